@@ -1,0 +1,115 @@
+"""What a pack says of itself, before and after it is loaded."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Final
+
+from packaging.specifiers import SpecifierSet
+
+from mahjong_spi.errors import RequestError
+from mahjong_spi.options import Option, OptionValue, brief
+from mahjong_spi.setup import MAX_NAME_LENGTH, SEED_BYTES, MatchSetup
+
+CONTRACT_VERSION: Final = "1.0"
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    """An entry of the tile manifest, whose order is the order in which hands are sorted."""
+
+    id: str
+    name: str
+    short: str
+    """A few ASCII characters that a player can type."""
+    suit: str = ""
+    """Tables can draw characters, bamboo, dots, wind, dragon, flower and season."""
+    rank: int = 0
+    """From 1. Winds run East to North; dragons red, green, white."""
+    glyph: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """One way to play that a pack offers."""
+
+    id: str
+    name: str
+    players: tuple[int, ...]
+    """The numbers of players that it allows, from two to four."""
+    tiles: Mapping[str, int]
+    """Copies of each face."""
+    zero_sum: bool
+    """Whether the sum of the scores never changes."""
+    options: Mapping[str, Option]
+
+    def option(self, name: str) -> Option:
+        if name not in self.options:
+            known = ", ".join(self.options) or "none"
+            raise RequestError(f"profile {self.id} has no option {brief(name)}; it has: {known}")
+        return self.options[name]
+
+
+@dataclass(frozen=True, slots=True)
+class Descriptor:
+    id: str
+    """The same as the entry point's name."""
+    name: str
+    version: str
+    contract: str
+    """The versions of the contract that it implements, such as ``">=1.0,<2"``."""
+    faces: tuple[Face, ...]
+    profiles: tuple[Profile, ...]
+    """The first is the default."""
+    bots: tuple[str, ...]
+    """The first is the default stand-in."""
+    events: tuple[str, ...]
+    state_schema: int
+    """The version of the state bytes that it writes. It must read every earlier one."""
+    max_state_bytes: int
+
+    @property
+    def compatible(self) -> bool:
+        """Whether the pack implements this version of the contract."""
+        return CONTRACT_VERSION in SpecifierSet(self.contract)
+
+    def profile(self, name: str | None = None) -> Profile:
+        for profile in self.profiles:
+            if name is None or name == profile.id:
+                return profile
+        known = ", ".join(profile.id for profile in self.profiles)
+        raise RequestError(f"pack {self.id} has no profile {brief(name)}; it has: {known}")
+
+    def check_bot(self, name: str) -> None:
+        if name not in self.bots:
+            known = ", ".join(self.bots)
+            raise RequestError(f"pack {self.id} has no bot {brief(name)}; it has: {known}")
+
+    def resolve(self, setup: MatchSetup) -> MatchSetup:
+        """Check a setup, and fill in the default profile and options."""
+        profile = self.profile(setup.profile)
+        _check_players(setup.players, profile)
+        if type(setup.seed) is not bytes or len(setup.seed) != SEED_BYTES:
+            raise RequestError(f"a seed is {SEED_BYTES} bytes: use new_seed() or seed_from(n)")
+        if not isinstance(setup.options, Mapping):
+            raise RequestError(f"options must map names to values, not {brief(setup.options)}")
+        options: dict[str, OptionValue] = {o.name: o.default for o in profile.options.values()}
+        for name, value in setup.options.items():
+            options[name] = profile.option(name).check(value)
+        return MatchSetup(tuple(setup.players), setup.seed, profile.id, options)
+
+
+def _check_players(players: object, profile: Profile) -> None:
+    if not isinstance(players, tuple | list):
+        raise RequestError(f"players must be a list of names, not {brief(players)}")
+    if len(players) not in profile.players:
+        allowed = " or ".join(map(str, profile.players))
+        raise RequestError(f"profile {profile.id} needs {allowed} players, not {len(players)}")
+    for name in players:
+        if type(name) is not str or not name.strip() or len(name) > MAX_NAME_LENGTH:
+            raise RequestError(
+                f"a player's name is 1 to {MAX_NAME_LENGTH} characters, not {brief(name)}"
+            )
+        if any("\ud800" <= character <= "\udfff" for character in name):
+            raise RequestError(f"the name {brief(name)} is not valid Unicode")
+        if players.count(name) > 1:
+            raise RequestError(f"two players are named {brief(name)}")
