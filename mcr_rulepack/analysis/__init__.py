@@ -1,0 +1,31 @@
+"""How far a hand is from winning: shanten, useful tiles, and routes to eight points."""
+
+from mcr_rulepack.analysis._fast import (
+    mcr_shanten,
+    mcr_useful,
+    regular_shanten,
+    riichi_shanten,
+    riichi_useful,
+)
+from mcr_rulepack.analysis._shanten import (
+    Discard,
+    discards,
+    shanten,
+    shanten_by_form,
+    unseen_counts,
+    useful_tiles,
+)
+
+__all__ = [
+    "Discard",
+    "discards",
+    "mcr_shanten",
+    "mcr_useful",
+    "regular_shanten",
+    "riichi_shanten",
+    "riichi_useful",
+    "shanten",
+    "shanten_by_form",
+    "unseen_counts",
+    "useful_tiles",
+]
