@@ -18,7 +18,11 @@ _RANKS: Final = {
         for numerals in ("123456789", "一二三四五六七八九", "壹贰叁肆伍陆柒捌玖", "壹貳參肆伍陸")
         for rank, numeral in enumerate(numerals, 1)
     },
-    "0": 5, "幺": 1, "么": 1, "两": 2, "兩": 2,
+    "0": 5,
+    "幺": 1,
+    "么": 1,
+    "两": 2,
+    "兩": 2,
 }
 _SUITS: Final = {
     **dict.fromkeys("mM万萬", _CHARACTERS),
@@ -27,7 +31,7 @@ _SUITS: Final = {
     **dict.fromkeys("zZ", FIRST_WIND),
 }
 _UNICODE_ORDER: Final = (*range(FIRST_WIND, FIRST_FLOWER), *range(FIRST_WIND))
-_SINGLES: Final = {
+_SINGLES: Final[dict[str, Tile]] = {
     **{chr(0x1F000 + offset): tile for offset, tile in enumerate(_UNICODE_ORDER)},
     **{
         name: tile
@@ -39,7 +43,11 @@ _SINGLES: Final = {
 }
 _WORDS: Final = {
     **{name + wind: _SINGLES[name] for name in "东東南西北" for wind in "风風"},
-    "红中": _RED, "紅中": _RED, "发财": _GREEN, "發財": _GREEN, "白板": _WHITE,
+    "红中": _RED,
+    "紅中": _RED,
+    "发财": _GREEN,
+    "發財": _GREEN,
+    "白板": _WHITE,
     **dict.fromkeys(("幺鸡", "幺雞", "么雞"), _BAMBOO),
 }
 _FLOWERS: Final = "春夏秋冬梅兰蘭竹菊" + "".join(map(chr, range(0x1F022, 0x1F02A)))
