@@ -5,6 +5,7 @@ from mcr_rulepack.analysis._fast import (
     mcr_useful,
     regular_shanten,
     riichi_shanten,
+    riichi_shanten_of_ids,
     riichi_useful,
 )
 from mcr_rulepack.analysis._shanten import (
@@ -23,6 +24,7 @@ __all__ = [
     "mcr_useful",
     "regular_shanten",
     "riichi_shanten",
+    "riichi_shanten_of_ids",
     "riichi_useful",
     "shanten",
     "shanten_by_form",

@@ -1,58 +1,150 @@
-"""Shanten over all forms, unchecked, for callers that already hold a possible hand.
+"""Shanten over all forms, for callers that already hold a possible hand.
 
-``counts`` are the concealed tiles, 3n+1 or 3n+2 of them. A mask has bit ``1 << tile`` set for each
-useful tile. With 3n+2 tiles, those are the tiles that help after some best discard.
+``counts`` are the concealed tiles, 3n+1 or 3n+2 of them, and are not checked. A mask has the bit
+``1 << tile`` for each useful tile; with 3n+2 tiles, each that helps after some best discard.
 """
 
+from collections.abc import Sequence
+from typing import Final
+
 from mcr_rulepack.analysis import _forms
-from mcr_rulepack.analysis._masks import melded_counts, size
+from mcr_rulepack.analysis._census import (
+    HALF_BITS,
+    HALF_MASK,
+    any_knit_has,
+    distinct_pairs_distance,
+    honor_kinds,
+    knit_kinds,
+    orphans_distance,
+    seven_pairs_distance,
+    take_census,
+    tile_total,
+)
+from mcr_rulepack.analysis._forms import KNIT_COUNTS, census_of, nearer
+from mcr_rulepack.analysis._masks import melded_counts
 from mcr_rulepack.analysis._regular import regular_distance
+from mcr_rulepack.errors import HandError
 from mcr_rulepack.melds import Meld
-from mcr_rulepack.tiles import SUIT_MASK, Counts
+from mcr_rulepack.tiles import Counts
+
+_LOW_KNITS: Final[list[int]] = [knit & HALF_MASK for knit in KNIT_COUNTS]
+_HIGH_KNITS: Final[list[int]] = [knit >> HALF_BITS for knit in KNIT_COUNTS]
+_ID_IN_HALF: Final[list[int]] = [8 ** (tile_id // 4 % 18) for tile_id in range(136)]
 
 
 def regular_shanten(counts: Counts) -> int:
     """Shanten for sets and a pair alone, taking no account of the copies in melds."""
-    w, t, b = counts & SUIT_MASK, counts >> 27 & SUIT_MASK, counts >> 54 & SUIT_MASK
-    return regular_distance(w, t, b, counts >> 81, size(counts) // 3) - 1
+    low, high = counts & HALF_MASK, counts >> HALF_BITS
+    return regular_distance(low, high, tile_total(take_census(low, high)) // 3) - 1
 
 
 def mcr_shanten(counts: Counts, melds: tuple[Meld, ...] = ()) -> int:
     """MCR shanten: -1 for a winning shape, 0 for a ready hand."""
-    return mcr_useful(counts, melds)[0]
+    if melds:
+        return mcr_useful(counts, melds)[0]
+    low, high = counts & HALF_MASK, counts >> HALF_BITS
+    return unmelded_shanten(low, high, take_census(low, high))
+
+
+def unmelded_shanten(low: int, high: int, census: int) -> int:
+    """`mcr_shanten` where no meld uses up copies."""
+    sets = tile_total(census) // 3
+    best = regular_distance(low, high, sets)
+    if sets < 3:
+        return best - 1
+    enough = 10 - best  # tiles of one knit, without which no knitted form can be nearer
+    unknitted = 99
+    if sets == 4:
+        if (pairs := seven_pairs_distance(census)) < best:
+            best = pairs
+        if (orphans := orphans_distance(census)) < best:
+            best = orphans
+        unknitted = 14 - honor_kinds(census)
+        enough = 1 - best + (unknitted if unknitted < 9 else 9)
+    if any_knit_has(census, enough):
+        for knit in range(6):
+            held = knit_kinds(census, knit)
+            if unknitted - held < best:
+                best = unknitted - held
+            if 9 - held < best:
+                low_rest = low - (_LOW_KNITS[knit] & (low | low >> 1 | low >> 2))
+                high_rest = high - (_HIGH_KNITS[knit] & (high | high >> 1 | high >> 2))
+                if (straight := 9 - held + regular_distance(low_rest, high_rest, sets - 3)) < best:
+                    best = straight
+    return best - 1
 
 
 def mcr_useful(counts: Counts, melds: tuple[Meld, ...] = ()) -> tuple[int, int]:
     """MCR shanten, and the mask of the tiles that lower it."""
-    sets = size(counts) // 3
+    census = census_of(counts)
+    sets = tile_total(census) // 3
     melded = melded_counts(melds)
     best = _forms.regular(counts, sets, melded)
     if sets == 4:
-        best = nearer(best, _forms.seven_pairs(counts))
-        best = nearer(best, _forms.thirteen_orphans(counts))
-        best = nearer(best, _forms.honors_and_knitted(counts))
-    if sets >= 3:
-        best = nearer(best, _forms.knitted_straight(counts, sets, melded, best[0]))
+        if seven_pairs_distance(census) <= best[0]:
+            best = nearer(best, _forms.seven_pairs(counts, census))
+        if orphans_distance(census) <= best[0]:
+            best = nearer(best, _forms.thirteen_orphans(counts, census))
+        if any_knit_has(census, 14 - honor_kinds(census) - best[0]):
+            best = nearer(best, _forms.honors_and_knitted(counts, census))
+    if sets >= 3 and any_knit_has(census, 9 - best[0]):
+        best = nearer(best, _forms.knitted_straight(counts, census, sets, melded, best[0]))
     return best[0] - 1, best[1]
 
 
 def riichi_shanten(counts: Counts) -> int:
     """Riichi shanten: -1 for a winning shape, 0 for a ready hand."""
-    return riichi_useful(counts)[0]
+    low, high = counts & HALF_MASK, counts >> HALF_BITS
+    return _riichi_shanten(low, high, take_census(low, high))
+
+
+def riichi_shanten_of_ids(ids: Sequence[int]) -> int:
+    """Riichi shanten of concealed tiles numbered 0 to 135, four to a kind, as Tenhou has them.
+
+    This one checks its input, and raises `HandError`. Only the kind of an id matters.
+    """
+    low = high = 0
+    for tile_id in ids:
+        if tile_id < 72:
+            if tile_id < 0:
+                raise _bad_id(tile_id)
+            low += _ID_IN_HALF[tile_id]
+        elif tile_id < 136:
+            high += _ID_IN_HALF[tile_id]
+        else:
+            raise _bad_id(tile_id)
+    size = len(ids)
+    if size > 14 or size % 3 == 0:
+        raise HandError("tile_count", f"a hand cannot have {size} tiles")
+    census = take_census(low, high)
+    if tile_total(census) != size:
+        raise HandError("five_copies", "more than four tiles of one kind; only 4 exist")
+    return _riichi_shanten(low, high, census)
+
+
+def _bad_id(tile_id: int) -> HandError:
+    return HandError("bad_tile", f"{tile_id} is not a tile id from 0 to 135")
+
+
+def _riichi_shanten(low: int, high: int, census: int) -> int:
+    sets = tile_total(census) // 3
+    best = regular_distance(low, high, sets)
+    if sets == 4:
+        if (pairs := distinct_pairs_distance(census)) < best:
+            best = pairs
+        if (orphans := orphans_distance(census)) < best:
+            best = orphans
+    return best - 1
 
 
 def riichi_useful(counts: Counts) -> tuple[int, int]:
     """Riichi shanten, and the mask of the tiles that lower it."""
-    sets = size(counts) // 3
+    census = census_of(counts)
+    sets = tile_total(census) // 3
     best = _forms.regular(counts, sets)
     if sets == 4:
-        best = nearer(best, _forms.seven_distinct_pairs(counts))
-        best = nearer(best, _forms.thirteen_orphans(counts))
+        if distinct_pairs_distance(census) <= best[0]:
+            best = nearer(best, _forms.distinct_pairs(counts, census))
+        if orphans_distance(census) <= best[0]:
+            best = nearer(best, _forms.thirteen_orphans(counts, census))
     return best[0] - 1, best[1]
-
-
-def nearer(a: tuple[int, int], b: tuple[int, int]) -> tuple[int, int]:
-    """The nearer of two forms; when they tie, the useful tiles of both."""
-    if a[0] == b[0]:
-        return a[0], a[1] | b[1]
-    return a if a[0] < b[0] else b

@@ -2,77 +2,85 @@
 
 from typing import Final
 
-from mcr_rulepack.analysis._masks import FOURS, ONES, TWOS, kinds, mask_of
+from mcr_rulepack.analysis._census import (
+    HALF_BITS,
+    HALF_MASK,
+    distinct_pairs_distance,
+    honor_kinds,
+    knit_kinds,
+    orphans_distance,
+    seven_pairs_distance,
+    take_census,
+)
+from mcr_rulepack.analysis._masks import ONES, kinds, mask_of
 from mcr_rulepack.analysis._melded import melded_useful
 from mcr_rulepack.analysis._regular import regular_useful
 from mcr_rulepack.analysis._vectors import IMPOSSIBLE
-from mcr_rulepack.tiles import FIRST_WIND, KINDS, KNITS, ORPHANS, SUIT_MASK, Counts, pack_counts
+from mcr_rulepack.tiles import FIRST_WIND, KINDS, KNITS, ORPHANS, Counts, pack_counts
 
 ORPHAN_COUNTS: Final[Counts] = pack_counts(ORPHANS)
 HONOR_COUNTS: Final[Counts] = pack_counts(range(FIRST_WIND, KINDS))
-KNIT_COUNTS: Final[tuple[Counts, ...]] = tuple(pack_counts(knit) for knit in KNITS)
+KNIT_COUNTS: Final[list[Counts]] = [pack_counts(knit) for knit in KNITS]
+
+
+def census_of(counts: Counts) -> int:
+    return take_census(counts & HALF_MASK, counts >> HALF_BITS)
+
+
+def nearer(a: tuple[int, int], b: tuple[int, int]) -> tuple[int, int]:
+    """The nearer of two forms; when they tie, the useful tiles of both."""
+    if a[0] == b[0]:
+        return a[0], a[1] | b[1]
+    return a if a[0] < b[0] else b
 
 
 def regular(counts: Counts, sets: int, melded: Counts = 0) -> tuple[int, int]:
     if melded:
         return melded_useful(counts, melded, sets)
-    w, t, b = counts & SUIT_MASK, counts >> 27 & SUIT_MASK, counts >> 54 & SUIT_MASK
-    return regular_useful(w, t, b, counts >> 81, sets)
+    return regular_useful(counts & HALF_MASK, counts >> HALF_BITS, sets)
 
 
-def seven_pairs(counts: Counts) -> tuple[int, int]:
-    """MCR's, in which four alike are two pairs."""
-    distance = 7 - (counts & TWOS).bit_count() - 2 * (counts & FOURS).bit_count()
-    return distance, mask_of(counts & ONES)
+def seven_pairs(counts: Counts, census: int) -> tuple[int, int]:
+    return seven_pairs_distance(census), mask_of(counts & ONES)
 
 
-def seven_distinct_pairs(counts: Counts) -> tuple[int, int]:
-    """Riichi's."""
+def distinct_pairs(counts: Counts, census: int) -> tuple[int, int]:
     held = kinds(counts)
     paired = (counts >> 1 | counts >> 2) & ONES
-    unstarted = max(0, 7 - held.bit_count())
-    return 7 - paired.bit_count() + unstarted, mask_of((ONES if unstarted else held) - paired)
+    welcome = held if held.bit_count() >= 7 else ONES
+    return distinct_pairs_distance(census), mask_of(welcome - paired)
 
 
-def thirteen_orphans(counts: Counts) -> tuple[int, int]:
-    missing = ORPHAN_COUNTS & ~kinds(counts)
-    if counts & 6 * ORPHAN_COUNTS:
-        return missing.bit_count(), mask_of(missing)
-    return missing.bit_count() + 1, mask_of(ORPHAN_COUNTS)
+def thirteen_orphans(counts: Counts, census: int) -> tuple[int, int]:
+    useful = ORPHAN_COUNTS & ~kinds(counts) if counts & 6 * ORPHAN_COUNTS else ORPHAN_COUNTS
+    return orphans_distance(census), mask_of(useful)
 
 
-def honors_and_knitted(counts: Counts) -> tuple[int, int]:
+def honors_and_knitted(counts: Counts, census: int) -> tuple[int, int]:
     """Any 14 of the 16 tiles that the honors and a knit make."""
-    absent = ONES - kinds(counts)
-    fewest = IMPOSSIBLE
-    useful = 0
-    for knit in KNIT_COUNTS:
-        missing = (knit + HONOR_COUNTS) & absent
-        number = missing.bit_count()
-        if number < fewest:
-            fewest, useful = number, missing
-        elif number == fewest:
-            useful |= missing
-    return fewest - 2, mask_of(useful) if fewest > 2 else 0
+    held = [knit_kinds(census, knit) for knit in range(6)]
+    most = max(held)
+    distance = 14 - most - honor_kinds(census)
+    wanted = HONOR_COUNTS
+    for knit in range(6):
+        if held[knit] == most:
+            wanted |= KNIT_COUNTS[knit]
+    return distance, mask_of(wanted & ~kinds(counts)) if distance else 0
 
 
 def knitted_straight(
-    counts: Counts, sets: int, melded: Counts = 0, within: int = IMPOSSIBLE
+    counts: Counts, census: int, sets: int, melded: Counts = 0, within: int = IMPOSSIBLE
 ) -> tuple[int, int]:
     """A knit stands for three of the ``sets``. Knits further than ``within`` may be passed over."""
-    held = kinds(counts)
-    nearest = IMPOSSIBLE
-    useful = 0
-    for knit in KNIT_COUNTS:
-        missing = knit & ~held
-        distance = missing.bit_count()
-        if distance > within or melded >> 2 & knit:
+    best = (IMPOSSIBLE, 0)
+    for number in range(6):
+        missing = 9 - knit_kinds(census, number)
+        knit = KNIT_COUNTS[number]
+        if missing > within or melded >> 2 & knit:
             continue
+        held = knit & kinds(counts)
         # A set and a pair never take four alike, so beside a knit only a meld can make a fifth.
-        lacking, mask = regular(counts - (knit & held), sets - 3, melded and melded + knit)
-        distance += lacking
-        if distance < nearest:
-            nearest, useful = distance, 0
-        if distance == nearest:
-            useful |= mask | mask_of(missing)
-    return nearest, useful
+        lacking, mask = regular(counts - held, sets - 3, melded and melded + knit)
+        best = nearer(best, (missing + lacking, mask | mask_of(knit - held)))
+        within = min(within, best[0])
+    return best

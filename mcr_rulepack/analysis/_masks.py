@@ -6,17 +6,10 @@ from mcr_rulepack.melds import Meld, MeldKind
 from mcr_rulepack.tiles import KINDS, ONE, Counts, Tile
 
 ONES: Final[Counts] = sum(ONE)
-TWOS: Final[Counts] = 2 * ONES
 FOURS: Final[Counts] = 4 * ONES
 """Every tile of the game."""
-_SIXES: Final[Counts] = 6 * ONES
 
 _RANK_BITS: Final[dict[int, int]] = {int(f"{bits:b}", 8): bits for bits in range(512)}
-
-
-def size(counts: Counts) -> int:
-    """The number of tiles, none held more than four times."""
-    return counts.bit_count() + (counts & _SIXES).bit_count() + 2 * (counts & FOURS).bit_count()
 
 
 def kinds(counts: Counts) -> Counts:

@@ -36,16 +36,18 @@ def shanten_by_form(hand: Hand, rules: Rules = "mcr") -> dict[str, int]:
     """The shanten of each form that the hand can still take."""
     mcr = _is_mcr(rules)
     counts = hand.counts
+    census = _forms.census_of(counts)
     sets = len(hand.concealed) // 3
     melded = melded_counts(hand.melds) if mcr else 0
     forms = {"regular": _forms.regular(counts, sets, melded)}
     if sets == 4:
-        forms["seven_pairs"] = (_forms.seven_pairs if mcr else _forms.seven_distinct_pairs)(counts)
-        forms["thirteen_orphans"] = _forms.thirteen_orphans(counts)
+        pairs = _forms.seven_pairs if mcr else _forms.distinct_pairs
+        forms["seven_pairs"] = pairs(counts, census)
+        forms["thirteen_orphans"] = _forms.thirteen_orphans(counts, census)
     if mcr and sets == 4:
-        forms["honors_and_knitted"] = _forms.honors_and_knitted(counts)
+        forms["honors_and_knitted"] = _forms.honors_and_knitted(counts, census)
     if mcr and sets >= 3:
-        forms["knitted_straight"] = _forms.knitted_straight(counts, sets, melded)
+        forms["knitted_straight"] = _forms.knitted_straight(counts, census, sets, melded)
     return {name: distance - 1 for name, (distance, _) in forms.items()}
 
 
