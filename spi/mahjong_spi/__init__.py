@@ -12,7 +12,7 @@ from mahjong_spi.actions import (
     Violation,
     ViolationCode,
 )
-from mahjong_spi.codec import decode, encode
+from mahjong_spi.codec import decode, decode_record, encode
 from mahjong_spi.descriptor import CONTRACT_VERSION, Descriptor, Face, Profile
 from mahjong_spi.descriptor_file import packaged_descriptor, read_descriptor
 from mahjong_spi.discovery import discover, find, load
@@ -69,6 +69,7 @@ __all__ = [
     "Zone",
     "ZoneKind",
     "decode",
+    "decode_record",
     "discover",
     "encode",
     "find",

@@ -7,13 +7,16 @@ afterwards encodes the value again and compares.
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any, Final, TypeAlias
+from functools import cache
+from typing import Any, Final, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
 
 import msgpack
 
 from mahjong_spi.errors import BytesError
 
 Plain: TypeAlias = "bool | int | float | str | bytes | Sequence[Plain] | Mapping[str, Plain] | None"
+
+R = TypeVar("R", bound=tuple[Any, ...])
 
 MAX_BYTES: Final = 1 << 20
 MAX_DEPTH: Final = 32
@@ -46,6 +49,34 @@ def decode(data: bytes, max_bytes: int = MAX_BYTES) -> Any:
     if encode(value) != data:
         raise BytesError("the bytes are not in canonical form")
     return value
+
+
+def decode_record(data: bytes, record: type[R], max_bytes: int = MAX_BYTES) -> R:
+    """Read ``encode(tuple(value))`` back into a named tuple, checking each field's type.
+
+    Fields may be ``bool``, ``int``, ``float``, ``str``, ``bytes`` and tuples of these.
+    """
+    values, fields = decode(data, max_bytes), _fields(record)
+    if type(values) is not tuple or len(values) != len(fields):
+        raise BytesError(f"the bytes do not hold a {record.__name__}")
+    for value, (name, kind) in zip(values, fields.items(), strict=True):
+        if not _fits(value, kind):
+            raise BytesError(f"{record.__name__}.{name} has the wrong type")
+    return record(*values)
+
+
+_fields: Final = cache(get_type_hints)
+
+
+def _fits(value: Any, kind: Any) -> bool:
+    if type(value) is not tuple:
+        return type(value) is kind
+    if get_origin(kind) is not tuple:
+        return False
+    kinds = get_args(kind)
+    if kinds[-1] is ...:
+        kinds = kinds[:1] * len(value)
+    return len(value) == len(kinds) and all(map(_fits, value, kinds))
 
 
 def _normal(value: Any, depth: int) -> Any:

@@ -1,0 +1,48 @@
+"""The example pack, Bamboo, for any test: in this process, or as if pip had installed it."""
+
+import os
+import shutil
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import mahjong_spi
+
+NAME = "bamboo"
+PACKAGE = "bamboo_pack"
+PROJECT = Path(__file__).parents[1] / "examples" / NAME
+
+
+def module():
+    """The imported package: `Bamboo` to subclass, `rules` and `State`."""
+    sys.path.insert(0, str(PROJECT))
+    try:
+        return import_module(PACKAGE)
+    finally:
+        sys.path.remove(str(PROJECT))
+
+
+def load():
+    return module().Bamboo()
+
+
+def plugin():
+    """A finder for the kit: `Target("tests.example_pack:plugin")`."""
+    return mahjong_spi.Plugin(NAME, PACKAGE, module().Bamboo.descriptor, "bamboo-pack")
+
+
+def install(site):
+    """Lay the pack out in the folder `site` as pip would, and return the folder."""
+    site = Path(site)
+    shutil.copytree(PROJECT / PACKAGE, site / PACKAGE, ignore=shutil.ignore_patterns("__pycache__"))
+    info = site / f"{PACKAGE}-1.0.0.dist-info"
+    info.mkdir()
+    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: bamboo-pack\nVersion: 1.0.0\n")
+    (info / "entry_points.txt").write_text(f"[mahjong.rulepacks]\n{NAME} = {PACKAGE}\n")
+    return site
+
+
+def expose(site, monkeypatch):
+    """Install the pack in `site`, for this test's process and those that it starts."""
+    monkeypatch.syspath_prepend(install(site))
+    monkeypatch.setenv("PYTHONPATH", str(site), prepend=os.pathsep)
