@@ -1,0 +1,36 @@
+"""The half of the estimator that fits any mahjong: trials, outcomes, rank and trees.
+
+A game supplies its goals, payments and fitted tables. For each candidate move:
+
+1. `Trials.arrivals` says in which trials tiles come, `Arrivals.meeting` in which a goal is met,
+   and `wins` turns the candidate's goals into a chance for each value.
+2. `Standing.prospect` prices any distribution of score changes, in points and in final rank.
+3. `Estimate.combine` weighs dealing in, winning, a draw and another's win into eight figures.
+"""
+
+from mcr_rulepack.bots.method._estimate import Estimate
+from mcr_rulepack.bots.method._outcomes import Changes, Outcomes, Prospect, payment
+from mcr_rulepack.bots.method._rank import LeadTable, Standing
+from mcr_rulepack.bots.method._stored import TableError, member, number, numbers
+from mcr_rulepack.bots.method._tree import Split, Tree
+from mcr_rulepack.bots.method._trials import Arrivals, Trials, TrialSet, wins
+
+__all__ = [
+    "Arrivals",
+    "Changes",
+    "Estimate",
+    "LeadTable",
+    "Outcomes",
+    "Prospect",
+    "Split",
+    "Standing",
+    "TableError",
+    "Tree",
+    "TrialSet",
+    "Trials",
+    "member",
+    "number",
+    "numbers",
+    "payment",
+    "wins",
+]

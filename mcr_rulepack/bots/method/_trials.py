@@ -1,0 +1,137 @@
+"""Monte Carlo trials, all run at once: a set of trials is an int with one bit for each.
+
+A trial is an order of the unseen tiles, and a *slot* is a place in that order. A game gives the
+slots their meaning: every fourth may be our draw, and the one before it the left player's discard.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from operator import itemgetter
+from random import Random
+from typing import Final, TypeAlias
+
+from mcr_rulepack.tiles import Counts
+
+TrialSet: TypeAlias = int
+
+MAX_UNSEEN: Final = 144
+MAX_TRIALS: Final = 100_000
+_MAX_NEED: Final = 7
+
+
+class Arrivals:
+    """The tiles that come in some slots.
+
+    ``at_least[tile][n]`` is the set of trials in which n or more copies come, for n up to 7.
+    """
+
+    __slots__ = ("_every", "at_least")
+
+    def __init__(self, at_least: Sequence[Sequence[TrialSet]], every: TrialSet) -> None:
+        self.at_least = at_least
+        self._every = every
+
+    def meeting(self, needs: Counts) -> TrialSet:
+        """The trials in which all these tiles come."""
+        trials = self._every
+        while needs:
+            tile = (needs.bit_length() - 1) // 3
+            copies = needs >> 3 * tile
+            trials &= self.at_least[tile][copies]
+            needs -= copies << 3 * tile
+        return trials
+
+
+class Trials:
+    """``count`` orders of the unseen tiles, of which ``unseen[tile]`` gives the copies.
+
+    The same arguments give the same trials on every Python.
+    """
+
+    __slots__ = ("_columns", "_orders", "count", "every", "size")
+
+    def __init__(self, unseen: Sequence[int], seed: int, count: int = 1000) -> None:
+        if not 1 <= count <= MAX_TRIALS:
+            raise ValueError(f"{count} trials: choose from 1 to {MAX_TRIALS:,}")
+        if sum(unseen) > MAX_UNSEEN or min(unseen) < 0:
+            raise ValueError(f"unseen tiles must number 0 to {MAX_UNSEEN}, and none below 0")
+        self.count = count
+        self.size = sum(unseen)
+        self.every: TrialSet = (1 << count) - 1
+        # Shuffling anew would take 20 ms. So the orders are made once, a row of slots for each
+        # trial, and the seed says which column each tile reads. A random order stays random when
+        # its highest slots are struck out.
+        self._orders = _orders(count).translate(None, bytes(range(self.size, MAX_UNSEEN)))
+        columns = iter(_shuffled(self.size, Random(seed)))
+        self._columns = [[next(columns) for _ in range(copies)] for copies in unseen]
+
+    def arrivals(self, *horizons: Iterable[int]) -> Arrivals:
+        """What comes in the given slots. Slots beyond the unseen tiles bring nothing.
+
+        Calls on the same trials agree: a copy that comes in one slot comes in no other. Given
+        several sets of slots, each serves an equal share of the trials (see `shares`), which
+        models a hand of uncertain length at no extra cost.
+        """
+        size = self.size
+        parts = []
+        for slots, (start, stop) in zip(horizons, self._bounds(len(horizons)), strict=True):
+            digits = bytearray(b"0" * 256)
+            for slot in slots:
+                if slot < size:
+                    digits[slot] = ord("1")
+            parts.append(self._orders[start * size : stop * size].translate(digits))
+        came = b"".join(parts)
+
+        at_least = []
+        for columns in self._columns:
+            row = [self.every] + [0] * max(_MAX_NEED, len(columns))
+            for earlier, column in enumerate(columns):
+                copy = int(came[column::size], 2)
+                for n in range(earlier, -1, -1):
+                    row[n + 1] |= row[n] & copy
+            at_least.append(row)
+        return Arrivals(at_least, self.every)
+
+    def shares(self, horizons: int) -> list[TrialSet]:
+        """The trials that each of so many horizons serves in `arrivals`."""
+        return [
+            (1 << stop - start) - 1 << self.count - stop for start, stop in self._bounds(horizons)
+        ]
+
+    def chance(self, trials: TrialSet) -> float:
+        return trials.bit_count() / self.count
+
+    def _bounds(self, parts: int) -> list[tuple[int, int]]:
+        return [(self.count * n // parts, self.count * (n + 1) // parts) for n in range(parts)]
+
+
+def wins(goals: Iterable[tuple[int, TrialSet]], count: int) -> list[tuple[int, float]]:
+    """From each goal's value and the trials that meet it, the chance of winning each value.
+
+    A trial that meets several goals takes the dearest. Values come dearest first.
+    """
+    won = 0
+    taken: dict[int, TrialSet] = {}
+    for value, trials in sorted(goals, key=itemgetter(0), reverse=True):
+        won |= trials
+        taken[value] = won
+    chances = []
+    before = 0
+    for value, trials in taken.items():
+        so_far = trials.bit_count()
+        if so_far > before:
+            chances.append((value, (so_far - before) / count))
+        before = so_far
+    return chances
+
+
+def _shuffled(size: int, source: Random) -> list[int]:
+    # Of Random's methods, only random() is promised to stay the same between versions.
+    keys = [source.random() for _ in range(size)]
+    return sorted(range(size), key=keys.__getitem__)
+
+
+@lru_cache(maxsize=4)
+def _orders(count: int) -> bytes:
+    source = Random(0)
+    return b"".join(bytes(_shuffled(MAX_UNSEEN, source)) for _ in range(count))

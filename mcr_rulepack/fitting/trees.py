@@ -1,0 +1,104 @@
+"""Fit a decision tree to yes-or-no samples, and see how well its chances hold on others."""
+
+from collections.abc import Iterator, Sequence
+from math import log
+from typing import NamedTuple
+
+from mcr_rulepack.bots.method import Split, TableError, Tree
+
+_PRIOR_WEIGHT = 10
+"""A leaf leans towards its parent by this many samples, so that none is ever certain."""
+
+
+def fit_tree(
+    features: Sequence[str],
+    rows: Sequence[Sequence[float]],
+    labels: Sequence[int],
+    *,
+    leaves: int = 128,
+    min_leaf: int = 200,
+) -> Tree:
+    """Grow the tree of at most ``leaves`` that best tells the labels (0 or 1) from the rows."""
+    try:
+        from sklearn.tree import DecisionTreeClassifier
+    except ImportError as error:
+        raise TableError("fitting needs scikit-learn: install mcr-rulepack[fit]") from error
+    if not len(rows):
+        raise TableError("there are no samples to fit a tree to")
+    overall = (sum(map(int, labels)) + 0.5) / (len(labels) + 1)
+    model = DecisionTreeClassifier(
+        criterion="log_loss", max_leaf_nodes=leaves, min_samples_leaf=min_leaf, random_state=0
+    ).fit(rows, labels)
+    grown = model.tree_
+    priors = {0: overall}
+    nodes: list[Split | float] = []
+    for index in range(grown.node_count):
+        samples = int(grown.n_node_samples[index])
+        share = float(grown.value[index][0] @ model.classes_)
+        chance = (share * samples + priors[index] * _PRIOR_WEIGHT) / (samples + _PRIOR_WEIGHT)
+        low, high = int(grown.children_left[index]), int(grown.children_right[index])
+        if low < 0:
+            nodes.append(float(f"{chance:.4g}"))
+        else:
+            priors[low] = priors[high] = chance
+            threshold = round(float(grown.threshold[index]), 6)
+            nodes.append(Split(int(grown.feature[index]), threshold, low, high))
+    return Tree(tuple(features), tuple(nodes))
+
+
+class Band(NamedTuple):
+    """Samples of like chance: how many, their mean chance, and how often it came true."""
+
+    samples: int
+    predicted: float
+    observed: float
+
+
+class Calibration(NamedTuple):
+    """Chances against what happened. ``baseline`` is the log loss of one rate for all samples."""
+
+    samples: int
+    log_loss: float
+    baseline: float
+    bands: tuple[Band, ...]
+
+    def to_json(self) -> dict[str, object]:
+        return {**self._asdict(), "bands": [band._asdict() for band in self.bands]}
+
+    def lines(self) -> Iterator[str]:
+        yield (
+            f"{self.samples:,} samples, log loss {self.log_loss:.4f}"
+            f" (one rate for all: {self.baseline:.4f})"
+        )
+        if self.bands:
+            yield "  samples  predicted  observed"
+        for band in self.bands:
+            yield f"{band.samples:9,}  {band.predicted:9.2%}  {band.observed:8.2%}"
+
+
+def calibration(chances: Sequence[float], labels: Sequence[int], bands: int = 5) -> Calibration:
+    """Compare chances with labels in about equal bands. Equal chances share a band."""
+    pairs = sorted(zip(map(float, chances), map(int, labels), strict=True))
+    if not pairs:
+        return Calibration(0, 0.0, 0.0, ())
+    groups: list[list[tuple[float, int]]] = [[]]
+    for done, pair in enumerate(pairs):
+        if done and done * bands >= len(groups) * len(pairs) and pair[0] != pairs[done - 1][0]:
+            groups.append([])
+        groups[-1].append(pair)
+    rate = _band(pairs).observed
+    return Calibration(
+        len(pairs),
+        sum(_loss(chance, label) for chance, label in pairs) / len(pairs),
+        rate * _loss(rate, 1) + (1 - rate) * _loss(rate, 0),
+        tuple(map(_band, groups)),
+    )
+
+
+def _band(pairs: Sequence[tuple[float, int]]) -> Band:
+    chances, labels = zip(*pairs, strict=True)
+    return Band(len(pairs), sum(chances) / len(pairs), sum(labels) / len(pairs))
+
+
+def _loss(chance: float, label: int) -> float:
+    return -log(max(chance if label else 1 - chance, 1e-9))
