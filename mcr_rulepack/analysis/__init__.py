@@ -10,19 +10,24 @@ from mcr_rulepack.analysis._fast import (
 )
 from mcr_rulepack.analysis._shanten import (
     Discard,
+    Rules,
     discards,
     shanten,
     shanten_by_form,
     unseen_counts,
     useful_tiles,
 )
+from mcr_rulepack.analysis._targets import Target, regular_targets
 
 __all__ = [
     "Discard",
+    "Rules",
+    "Target",
     "discards",
     "mcr_shanten",
     "mcr_useful",
     "regular_shanten",
+    "regular_targets",
     "riichi_shanten",
     "riichi_shanten_of_ids",
     "riichi_useful",

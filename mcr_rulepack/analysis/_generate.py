@@ -90,9 +90,8 @@ def generate() -> bytes:
     both = [[combine(a, b) for b in classes] for a in classes]
     merged = bytes(classes[vector] for row in both for vector in row)
     distances = bytes(vector[2 * sets + 1] for sets in range(5) for row in both for vector in row)
-    return b"".join(
-        [HEADER.pack(VERSION, len(classes), len(rows)), merged, distances, *rows, index]
-    )
+    header = HEADER.pack(VERSION, len(classes), len(rows))
+    return b"".join([header, *map(bytes, classes), merged, distances, *rows, index])
 
 
 if __name__ == "__main__":

@@ -2,8 +2,8 @@
 
 from typing import Final, TypeAlias
 
-from mcr_rulepack.analysis._tables import DISTANCES, HONORS, MERGED, SUITED, load
-from mcr_rulepack.tiles import SUIT_MASK
+from mcr_rulepack.analysis._tables import DISTANCES, HONORS, MERGED, SUITED, VECTORS, load
+from mcr_rulepack.tiles import SUIT_MASK, Counts
 
 _Ranks: TypeAlias = list[tuple[int, int]]
 """For each rank, what one more copy adds to its index in the table, and its bit in a mask."""
@@ -21,6 +21,17 @@ def regular_distance(low: int, high: int, sets: int) -> int:
     b_class = SUITED[high >> 12 & 0o77777][high & 0o7777]
     honors_class = HONORS[high >> 39][high >> 27 & 0o7777]
     return DISTANCES[sets][MERGED[w_class][t_class]][MERGED[b_class][honors_class]]
+
+
+def regular_vector(counts: Counts) -> bytes:
+    """What the tiles lack for every share of a hand: see `Vector`."""
+    if not DISTANCES:
+        load()
+    w_class = SUITED[counts >> 12 & 0o77777][counts & 0o7777]
+    t_class = SUITED[counts >> 39 & 0o77777][counts >> 27 & 0o7777]
+    b_class = SUITED[counts >> 66 & 0o77777][counts >> 54 & 0o7777]
+    honors_class = HONORS[counts >> 93][counts >> 81 & 0o7777]
+    return VECTORS[MERGED[MERGED[w_class][t_class]][MERGED[b_class][honors_class]]]
 
 
 def regular_useful(low: int, high: int, sets: int) -> tuple[int, int]:

@@ -3,8 +3,8 @@
 Patterns of a suit that lack the same number of tiles for every share of a hand form a *class*.
 There are fewer than 256 classes, even of several suits together, so each is a byte.
 
-The file is zlib around: the header; ``MERGED``; ``DISTANCES``; the distinct rows; and the row
-number (two bytes, little-endian) for each entry of ``SUITED``, then of ``HONORS``.
+The file is zlib around: the header; ``VECTORS``; ``MERGED``; ``DISTANCES``; the distinct rows; and
+the row number (two bytes, little-endian) for each entry of ``SUITED``, then of ``HONORS``.
 """
 
 import struct
@@ -21,6 +21,8 @@ SUITED: Final[list[bytes]] = []
 """``SUITED[suit >> 12][suit & 0o7777]`` is the class of a suit's packed counts."""
 HONORS: Final[list[bytes]] = []
 """The same for the honors."""
+VECTORS: Final[list[bytes]] = []
+"""What each class lacks, by share: see `Vector`."""
 MERGED: Final[list[bytes]] = []
 """``MERGED[a][b]`` is the class of two groups together."""
 DISTANCES: Final[list[list[bytes]]] = []
@@ -36,13 +38,15 @@ def load() -> None:
     if version != VERSION:
         raise RuntimeError(f"{FILE} has version {version}, not {VERSION}: reinstall mcr-rulepack")
     width = 8**LOW_RANKS
-    rows_at = HEADER.size + 6 * classes * classes
+    squares_at = HEADER.size + 10 * classes
+    rows_at = squares_at + 6 * classes * classes
     index_at = rows_at + rows * width
-    squares = [data[at : at + classes] for at in range(HEADER.size, rows_at, classes)]
+    squares = [data[at : at + classes] for at in range(squares_at, rows_at, classes)]
     distinct = [data[at : at + width] for at in range(rows_at, index_at, width)]
     index = struct.unpack_from(f"<{(len(data) - index_at) // 2}H", data, index_at)
     suited = 8 ** (9 - LOW_RANKS)
     SUITED[:] = [distinct[row] for row in index[:suited]]
     HONORS[:] = [distinct[row] for row in index[suited:]]
+    VECTORS[:] = [data[at : at + 10] for at in range(HEADER.size, squares_at, 10)]
     MERGED[:] = squares[:classes]
     DISTANCES[:] = [squares[at : at + classes] for at in range(classes, len(squares), classes)]

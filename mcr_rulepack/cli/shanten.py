@@ -1,0 +1,174 @@
+"""`mcr shanten`: how far a hand is from ready, and which tiles bring it nearer."""
+
+import random
+import sys
+from collections.abc import Iterator, Sequence
+
+import click
+
+from mahjong_textio.terminal import echo_json, printable
+from mcr_rulepack import analysis
+from mcr_rulepack.analysis import Rules
+from mcr_rulepack.cli._batch import run_batch
+from mcr_rulepack.cli._options import (
+    batch_option,
+    hand_argument,
+    json_option,
+    read_hand,
+    refuse_hand_with_batch,
+)
+from mcr_rulepack.errors import McrError
+from mcr_rulepack.hand import Hand
+from mcr_rulepack.notation import MAX_LENGTH, format_tiles, parse_tiles, sort_tiles
+from mcr_rulepack.tiles import CODES, FIRST_WIND, KINDS, SHORT_NAMES, Tile, unpack_counts
+
+seen_option = click.option(
+    "--seen",
+    metavar="TILES",
+    multiple=True,
+    help="Tiles on view outside the hand: discards and others' melds. May be repeated.",
+)
+
+
+def read_seen(texts: Sequence[str]) -> list[Tile]:
+    return [tile for text in texts if text.strip() for tile in parse_tiles(text)]
+
+
+@click.command()
+@hand_argument
+@click.option(
+    "--rules",
+    type=click.Choice(["mcr", "riichi"], case_sensitive=False),
+    default="mcr",
+    show_default=True,
+    help="Whose winning forms count.",
+)
+@seen_option
+@click.option("--seed", type=int, help="Make the hands that `random` deals repeatable.")
+@batch_option
+@json_option
+def shanten(
+    words: tuple[str, ...],
+    rules: Rules,
+    seen: tuple[str, ...],
+    seed: int | None,
+    batch: str | None,
+    as_json: bool,
+) -> None:
+    """Count the tiles to exchange before a hand is ready, and list those that help.
+
+    Shanten is 0 for a ready hand and -1 for a complete one. It looks at shape alone: for MCR's
+    eight points, see `mcr routes`. HAND may be `random`; with none, this is a small console.
+
+    \b
+    Examples:
+      mcr shanten 123m456p78sEECFP
+      mcr shanten "[123m]456p789s12sCCE" --seen 33s
+      mcr shanten --rules riichi random
+      mcr shanten --batch hands.txt
+    """
+    on_view = read_seen(seen)
+    if batch is not None:
+        refuse_hand_with_batch(words)
+        run_batch(batch, lambda hand: _as_object(hand, rules, on_view))
+        return
+    dealer = random.Random(seed)
+
+    def answer(typed: Sequence[str]) -> None:
+        wants_deal = [word.lower() for word in typed] == ["random"]
+        hand = _deal(dealer, on_view) if wants_deal else read_hand(typed)
+        if as_json:
+            echo_json(_as_object(hand, rules, on_view))
+        else:
+            click.echo("\n".join(_as_lines(hand, rules, on_view)))
+
+    if words:
+        answer(words)
+        return
+    refused = False
+    for line in _console():
+        try:
+            answer([line])
+        except McrError as error:
+            refused = True
+            click.echo(f"Error: {printable(str(error))}", err=True)
+    if refused and not sys.stdin.isatty():
+        raise click.exceptions.Exit(1)
+
+
+def _console() -> Iterator[str]:
+    """The lines typed, up to `quit` or the end of input."""
+    interactive = sys.stdin.isatty()
+    if interactive:
+        click.echo("Type a hand, `random` or `quit`.", err=True)
+    longest = 8 * MAX_LENGTH  # bytes: more than any hand that the parser takes
+    while True:
+        if interactive:
+            click.echo("> ", nl=False, err=True)
+        data = rest = sys.stdin.buffer.readline(longest)
+        while len(rest) == longest and not rest.endswith(b"\n"):
+            rest = sys.stdin.buffer.readline(longest)
+        line = data.decode(sys.stdin.encoding, "replace").lstrip("\ufeff").partition("#")[0].strip()
+        if not data or line.lower() in ("quit", "exit", "q"):
+            return
+        if line:
+            yield line
+
+
+def _deal(dealer: random.Random, seen: Sequence[Tile]) -> Hand:
+    wall = [tile for tile in range(KINDS) for _ in range(4 - seen.count(tile))]
+    if len(wall) < 14:
+        raise McrError("tile_count", "too few tiles are unseen to deal a hand")
+    return Hand(dealer.sample(wall, 14))
+
+
+def _as_object(hand: Hand, rules: Rules, seen: Sequence[Tile]) -> dict[str, object]:
+    result: dict[str, object] = {
+        "hand": str(hand),
+        "shanten": analysis.shanten(hand, rules),
+        "forms": analysis.shanten_by_form(hand, rules),
+    }
+    if len(hand.concealed) % 3 == 1:
+        return result | _useful_object(analysis.useful_tiles(hand, rules, seen))
+    result["discards"] = [
+        {"tile": CODES[row.tile], "shanten": row.shanten, **_useful_object(row.useful)}
+        for row in analysis.discards(hand, rules, seen)
+    ]
+    return result
+
+
+def _useful_object(useful: dict[Tile, int]) -> dict[str, object]:
+    return {
+        "useful": [{"tile": CODES[tile], "unseen": copies} for tile, copies in useful.items()],
+        "unseen": sum(useful.values()),
+    }
+
+
+def _as_lines(hand: Hand, rules: Rules, seen: Sequence[Tile]) -> Iterator[str]:
+    number = analysis.shanten(hand, rules)
+    forms = analysis.shanten_by_form(hand, rules)
+    yield f"Hand     {hand}"
+    yield f"Shanten  {number}" + {-1: " (complete)", 0: " (ready)"}.get(number, "")
+    yield "Forms    " + ", ".join(f"{name.replace('_', ' ')} {n}" for name, n in forms.items())
+    if rules == "riichi":
+        yield f"Tenhou   {_tenhou_link(hand)}"
+    if len(hand.concealed) % 3 == 1:
+        useful = analysis.useful_tiles(hand, rules, seen)
+        each = " ".join(f"{SHORT_NAMES[tile]}({useful[tile]})" for tile in sort_tiles(useful))
+        yield f"Useful   {sum(useful.values())} unseen: {each}"
+        return
+    yield ""
+    yield "Discard  Shanten  Unseen  Useful tiles"
+    for row in analysis.discards(hand, rules, seen):
+        tiles = format_tiles(sort_tiles(row.useful))
+        yield f"{SHORT_NAMES[row.tile]:<7}  {row.shanten:>7}  {row.unseen:>6}  {tiles}"
+
+
+def _tenhou_link(hand: Hand) -> str:
+    """Tenhou numbers the dragons white, green, red: the other way round."""
+    groups = dict.fromkeys("mpsz", "")
+    for tile in unpack_counts(hand.counts):
+        rank, suit = SHORT_NAMES[tile] if tile < FIRST_WIND else ("1234765"[tile - FIRST_WIND], "z")
+        groups[suit] += rank
+    query = "".join("".join(sorted(ranks)) + suit for suit, ranks in groups.items() if ranks)
+    return f"https://tenhou.net/2/?q={query}"
