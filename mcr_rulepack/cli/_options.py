@@ -5,22 +5,16 @@ from typing import Any, Final, TypeVar
 
 import click
 
-from mcr_rulepack.errors import NotationError
 from mcr_rulepack.hand import Hand
 from mcr_rulepack.notation import parse_wind
-from mcr_rulepack.tiles import FLOWERS, Wind
+from mcr_rulepack.tiles import FLOWERS
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
 
-class _WindType(click.ParamType[Wind]):
-    name = "E|S|W|N"
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Wind:
-        try:
-            return value if isinstance(value, Wind) else parse_wind(value)
-        except NotationError as error:
-            self.fail(str(error), param, ctx)
+def _wind_option(name: str, text: str) -> Callable[[Any], Any]:
+    # click turns the ValueError of a plain function into a usage error.
+    return click.option(name, type=parse_wind, metavar="E|S|W|N", help=f"{text}  [default: E]")
 
 
 hand_argument: Final = click.argument("words", metavar="HAND", nargs=-1)
@@ -57,10 +51,8 @@ _FLAGS: Final = {
     "kong": "Won on a kong's replacement (with --self-draw), or by robbing a kong.",
 }
 _CONTEXT_OPTIONS: Final = {
-    "seat": click.option("--seat", type=_WindType(), help="The seat wind.  [default: E]"),
-    "prevalent": click.option(
-        "--prevalent", type=_WindType(), help="The prevalent wind.  [default: E]"
-    ),
+    "seat": _wind_option("--seat", "The seat wind."),
+    "prevalent": _wind_option("--prevalent", "The prevalent wind."),
     "flowers": click.option(
         "--flowers", type=click.IntRange(0, FLOWERS), metavar="N", help="Flowers set aside."
     ),

@@ -1,0 +1,91 @@
+"""A text file reads the same however it was saved."""
+
+import gzip
+import zlib
+
+import pytest
+
+from mahjong_textio.files import TextFileError, read_lines, split_lines
+
+TEXT = "# 牌谱\n123万 东东\n\n  一筒  \nlast"
+LINES = [(2, "123万 东东"), (4, "一筒"), (5, "last")]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gbk"]
+
+
+def bytewise(data):
+    return (data[index : index + 1] for index in range(len(data)))
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_encoding_line_ending_and_gzip_change_nothing(tmp_path, encoding, ending, pack):
+    data = pack(TEXT.replace("\n", ending).encode(encoding))
+    (tmp_path / "hands").write_bytes(data)
+    assert list(read_lines(str(tmp_path / "hands"))) == LINES
+    assert list(split_lines(bytewise(data), "pipe")) == LINES
+
+
+def test_files_joined_end_to_end_read_as_one():
+    parts = [gzip.compress(text.encode("utf-8-sig")) for text in ("a\n", "b\n\x1a")]
+    assert list(split_lines([b"".join(parts) + bytes(9)], "f")) == [(1, "a"), (2, "b")]
+
+
+def test_gzip_that_inflates_far_past_a_chunk_loses_nothing():
+    data = gzip.compress(b"1234567\n" * 40_000)
+    assert sum(text == "1234567" for _, text in split_lines([data], "f")) == 40_000
+
+
+def flushed_gzip(data):
+    packer = zlib.compressobj(wbits=31)
+    return packer.compress(data) + packer.flush(zlib.Z_SYNC_FLUSH)
+
+
+@pytest.mark.parametrize(
+    "data", [b"E\n", b"E\r", b"E\r\n", "E\n".encode("utf-16"), flushed_gzip(b"E\n")]
+)
+def test_a_line_is_given_without_waiting_for_the_next(data):
+    def pipe():
+        yield from bytewise(data)
+        pytest.fail("asked for more than one line")
+
+    assert next(split_lines(pipe(), "pipe")) == (1, "E")
+
+
+def test_a_bad_byte_spoils_its_own_line_only():
+    assert list(split_lines([b"a\xff\n\xe4\xb8\x9c\n"], "f")) == [(1, "a\ufffd"), (2, "东")]
+
+
+def test_an_endless_line_is_refused():
+    with pytest.raises(TextFileError, match="f, line 1: longer than 100 bytes"):
+        list(split_lines(iter(lambda: b"xxxx", None), "f", max_length=100))
+
+
+@pytest.mark.parametrize("chunked", [bytewise, lambda data: [data]])
+def test_a_clipped_line_is_given_once_and_the_rest_follow(chunked):
+    lines = split_lines(chunked(b"123456789\n1234\nabcdefg"), "f", max_length=4, clip=True)
+    assert list(lines) == [(1, "12345"), (2, "1234"), (3, "abcde")]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (gzip.compress(b"abc\n" * 50)[:-9], "cut short"),
+        (gzip.compress(b"abc\n")[:-8] + bytes(8), "damaged"),
+        (b"PK\x03\x04\x14\x00", "zip archive"),
+        (b"\x7fELF\x02\x01\x01" + bytes(9), "not a text file"),
+    ],
+)
+def test_what_is_not_text_is_named(data, cause):
+    with pytest.raises(TextFileError, match=cause):
+        list(split_lines([data], "f"))
+
+
+@pytest.mark.parametrize("name", ["missing", "."])
+def test_a_file_that_cannot_be_opened_is_named(tmp_path, name):
+    with pytest.raises(TextFileError, match=tmp_path.name):
+        list(read_lines(str(tmp_path / name)))
+
+
+def test_an_empty_file_has_no_lines():
+    assert list(split_lines([], "f")) == []
