@@ -1,0 +1,72 @@
+"""The groups that a reading divides a hand into, each made once with all that counting asks."""
+
+from typing import Final, TypeAlias
+
+from mcr_rulepack.melds import MeldKind
+from mcr_rulepack.scoring.whole_hand import Traits, set_traits, tile_traits
+from mcr_rulepack.tiles import FIRST_WIND, KINDS, ONE, Counts, Tile
+
+CHOW: Final = 0
+PUNG: Final = 1
+KONG: Final = 2
+PAIR: Final = 3
+KNIT: Final = 4
+"""147, 258 or 369 of one suit, as a third of a knitted straight."""
+LOOSE: Final = 5
+"""A pair or a single tile, in a hand without sets."""
+
+
+class Group:
+    """Tiles that belong together. Groups are shared, so compare them with ``is``."""
+
+    __slots__ = ("chow", "counts", "exposed", "hidden", "kind", "pung", "tile", "tiles", "traits")
+
+    def __init__(self, kind: int, tiles: tuple[Tile, ...], exposed: bool = False) -> None:
+        tile = tiles[0]
+        self.kind = kind
+        self.tiles = tiles
+        self.tile: Tile = tile
+        self.exposed = exposed
+        self.traits: Traits = tile_traits(tiles) if kind == LOOSE else set_traits(tiles)
+        # A kong counts as three tiles, so that it is never taken for a Tile Hog.
+        self.counts: Counts = sum(ONE[each] for each in tiles[:3])
+        # Summed over a reading, these name its chows (a digit each, in base five), its pungs and
+        # its concealed pungs (a bit each).
+        self.chow: int = 5 ** (tile - 2 * (tile // 9)) if kind == CHOW else 0
+        self.pung: int = 1 << tile if kind in (PUNG, KONG) else 0
+        self.hidden: int = 0 if exposed else self.pung
+
+
+Reading: TypeAlias = tuple[Group, ...]
+
+_CHOW_STARTS: Final = tuple(tile for tile in range(FIRST_WIND) if tile % 9 < 7)
+
+
+def _chows(exposed: bool) -> dict[Tile, Group]:
+    return {tile: Group(CHOW, (tile, tile + 1, tile + 2), exposed) for tile in _CHOW_STARTS}
+
+
+def _alike(kind: int, copies: int, exposed: bool = False) -> dict[Tile, Group]:
+    return {tile: Group(kind, (tile,) * copies, exposed) for tile in range(KINDS)}
+
+
+CHOWS: Final = _chows(exposed=False)
+PUNGS: Final = _alike(PUNG, 3)
+PAIRS: Final = _alike(PAIR, 2)
+LOOSE_PAIRS: Final = _alike(LOOSE, 2)
+SINGLES: Final = _alike(LOOSE, 1)
+KNIT_ROWS: Final = {
+    tile: Group(KNIT, (tile, tile + 3, tile + 6)) for tile in range(FIRST_WIND) if tile % 9 < 3
+}
+
+MELDS: Final[dict[tuple[MeldKind, Tile], Group]] = {
+    (kind, tile): group
+    for kind, groups in (
+        (MeldKind.CHOW, _chows(exposed=True)),
+        (MeldKind.PUNG, _alike(PUNG, 3, exposed=True)),
+        (MeldKind.KONG, _alike(KONG, 4, exposed=True)),
+        (MeldKind.CONCEALED_KONG, _alike(KONG, 4)),
+    )
+    for tile, group in groups.items()
+}
+"""The group of each ``Meld``."""

@@ -1,0 +1,70 @@
+"""What a hand that lacks one tile would score with each tile that completes it."""
+
+from typing import NamedTuple
+
+from mcr_rulepack.context import Context
+from mcr_rulepack.hand import Hand
+from mcr_rulepack.melds import Meld
+from mcr_rulepack.scoring.counting import best_sheet
+from mcr_rulepack.scoring.evaluation import check_size, flower_points
+from mcr_rulepack.scoring.groups import MELDS
+from mcr_rulepack.scoring.profiles import GREEN_BOOK, MINIMUM, Profile
+from mcr_rulepack.scoring.shapes import winning_tiles
+from mcr_rulepack.scoring.winning import way_of
+from mcr_rulepack.tiles import Counts, Tile, count_of
+
+
+class Wait(NamedTuple):
+    """A winning tile, with the hand's totals, flowers included, if discarded and if drawn."""
+
+    tile: Tile
+    discard: int
+    self_draw: int
+
+
+class Waits(NamedTuple):
+    waits: tuple[Wait, ...]
+    """Tiles that make a legal win in at least one of the two ways."""
+    below_minimum: tuple[Wait, ...]
+    """Tiles that complete the shape, but reach the minimum in neither way."""
+
+
+def qualifying_points(
+    counts: Counts, melds: tuple[Meld, ...], tile: Tile, context: Context, profile: Profile
+) -> int:
+    """The points, flowers aside, for winning on ``tile``; 0 if it makes no winning shape.
+
+    ``counts`` are the concealed tiles without the winning one. Nothing is checked, and a flag of
+    the context that the tiles rule out is ignored.
+    """
+    groups = tuple([MELDS[meld] for meld in melds])
+    way = way_of(context)
+    sheet = best_sheet(counts, groups, tile, way, context.seat, context.prevalent, profile._tariff)
+    return 0 if sheet is None else sheet.points
+
+
+def waits(hand: Hand, profile: Profile = GREEN_BOOK) -> Waits:
+    """Find the tiles that complete 13, leaving out any of which the hand holds all four.
+
+    The context's other flags apply wherever they can; its ``self_draw`` is ignored.
+    """
+    check_size(hand, 13, "waits need 13 tiles")
+    counts, melds, context = hand.counts, hand.melds, hand.context
+    remaining = winning_tiles(counts)
+    if not remaining:
+        return Waits((), ())
+    drawn = context._replace(self_draw=True)
+    discarded = context._replace(self_draw=False, kong=context.kong and not context.last_of_wall)
+    flowers = flower_points(context, profile)
+    melded = [tile for meld in melds for tile in meld.tiles]
+    legal: list[Wait] = []
+    short: list[Wait] = []
+    while remaining:
+        tile = (remaining & -remaining).bit_length() - 1
+        remaining &= remaining - 1
+        if count_of(counts, tile) + melded.count(tile) < 4:
+            discard = qualifying_points(counts, melds, tile, discarded, profile)
+            self_draw = qualifying_points(counts, melds, tile, drawn, profile)
+            listed = legal if max(discard, self_draw) >= MINIMUM else short
+            listed.append(Wait(tile, discard + flowers, self_draw + flowers))
+    return Waits(tuple(legal), tuple(short))
