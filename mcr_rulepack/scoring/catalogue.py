@@ -40,7 +40,7 @@ ENTRIES: Final[dict[int, tuple[str, str, str]]] = {
         "Four pungs and a pair, all of twos, fours, sixes or eights",
         "[222m][444p]666s888m44s",
     ),
-    22: ("清一色", "One suit and no honors", "[123p][555p]34678995p9p"),
+    22: ("清一色", "One suit and no honors", "[123p][555p]23467899p"),
     23: ("一色三同顺", "The same chow three times", "[456s][456s]456s789mNN"),
     24: ("一色三节高", "Pungs of three ranks in a row, in one suit", "[444m][555m]666m123pNN"),
     25: ("全大", "Only sevens, eights and nines", "[789m][777p]789888s99p"),

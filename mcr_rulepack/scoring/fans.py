@@ -6,6 +6,10 @@ from typing import Final, TypeAlias
 from mcr_rulepack.scoring.catalogue import ENTRIES
 
 _SMALL_WORDS: Final = ("and", "of", "or", "the", "with")
+_HYPHENATED: Final = {
+    "three_suited_terminal_chows": "three-suited_terminal_chows",
+    "self_drawn": "self-drawn",
+}
 
 
 class _Catalogued(IntEnum):
@@ -16,7 +20,7 @@ class _Catalogued(IntEnum):
 
     @property
     def english(self) -> str:
-        words = self.id.split("_")
+        words = _HYPHENATED.get(self.id, self.id).split("_")
         return " ".join(word if word in _SMALL_WORDS else word.title() for word in words)
 
     @property

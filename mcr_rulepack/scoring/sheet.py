@@ -48,7 +48,7 @@ class Tariff:
 class Sheet:
     """What one reading scores, flowers aside."""
 
-    __slots__ = ("lines", "points", "reading")
+    __slots__ = ("fans", "lines", "points", "reading")
 
     def __init__(self, reading: Reading, fans: Tally, tariff: Tariff) -> None:
         """Go down the fans from the highest; each that still stands removes those it implies."""
@@ -61,5 +61,6 @@ class Sheet:
             points += line.points
             standing &= line.spares
         self.reading = reading
+        self.fans = fans
         self.lines = lines
         self.points = points
