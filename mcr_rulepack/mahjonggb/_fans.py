@@ -18,11 +18,11 @@ _ITS_OWN_NAMES: Final[dict[AnyFan, str]] = {
     Combination.CONCEALED_AND_MELDED_KONG: "Concealed Kong and Melded Kong",
 }
 
-# PyMahjongGB lists two fans out of our order: one after the six-point fans, the other last of all.
+# PyMahjongGB lists two fans out of our order: one among the six-point fans, the other last of all.
 _OUT_OF_ORDER: Final = tally(Fan.TWO_CONCEALED_KONGS, Combination.CONCEALED_AND_MELDED_KONG)
 _PLACES: Final = {
     **{fan.chinese: float(fan) for fan in ALL_FANS},
-    Fan.TWO_CONCEALED_KONGS.chinese: Fan.TWO_DRAGON_PUNGS + 0.5,
+    Fan.TWO_CONCEALED_KONGS.chinese: Fan.MELDED_HAND + 0.5,
 }
 
 

@@ -75,7 +75,7 @@ def _earners(line: Line, reading: Reading, hand: Hand) -> Reading:
             return pungs(plain_pungs(every_pung, context.seat, context.prevalent))[: line.count]
         case Fan.FOUR_CONCEALED_PUNGS | Fan.THREE_CONCEALED_PUNGS | Fan.TWO_CONCEALED_PUNGS:
             hidden = sum(group.hidden for group in reading)
-            return pungs(hidden & ~claimed_pung(concealed, tile, way_of(context)))
+            return pungs(hidden & ~claimed_pung(reading, tile, way_of(context)))
         case Fan.TWO_CONCEALED_KONGS | Fan.CONCEALED_KONG:
             return tuple(kong for kong in kongs if not kong.exposed)
         case Fan.FOUR_KONGS | Fan.THREE_KONGS | Fan.TWO_MELDED_KONGS | Fan.MELDED_KONG:

@@ -135,17 +135,17 @@ def _set_fans(
             # Nine Gates accounts for one of them.
             fans |= BY_PLAIN_PUNGS[plain - 1 if common & _NINE_GATES else plain]
         if hidden.bit_count() > 1:
-            fans |= BY_CONCEALED_PUNGS[(hidden & ~claimed_pung(concealed, tile, way)).bit_count()]
+            fans |= BY_CONCEALED_PUNGS[(hidden & ~claimed_pung(reading, tile, way)).bit_count()]
     return fans
 
 
-def claimed_pung(concealed: Reading, tile: Tile, way: Way) -> int:
+def claimed_pung(reading: Reading, tile: Tile, way: Way) -> int:
     """The pung, as a bit, that another player's tile completes, unless it fits elsewhere."""
     if way & SELF_DRAW:
         return 0
     claimed = 0
-    for group in concealed:
-        if group.kind == CHOW and 0 <= tile - group.tile <= 2:
+    for group in reading:
+        if group.kind == CHOW and 0 <= tile - group.tile <= 2 and not group.exposed:
             return 0
         if group.tile == tile:
             claimed |= group.pung
