@@ -1,5 +1,6 @@
 """How far a hand is from winning: shanten, useful tiles, and routes to eight points."""
 
+from mcr_rulepack.analysis._appraisal import Goal
 from mcr_rulepack.analysis._fast import (
     mcr_shanten,
     mcr_useful,
@@ -8,6 +9,8 @@ from mcr_rulepack.analysis._fast import (
     riichi_shanten_of_ids,
     riichi_useful,
 )
+from mcr_rulepack.analysis._goals import Goals, find_goals
+from mcr_rulepack.analysis._routes import Route, Routes, routes
 from mcr_rulepack.analysis._shanten import (
     Discard,
     Rules,
@@ -21,9 +24,14 @@ from mcr_rulepack.analysis._targets import Target, regular_targets
 
 __all__ = [
     "Discard",
+    "Goal",
+    "Goals",
+    "Route",
+    "Routes",
     "Rules",
     "Target",
     "discards",
+    "find_goals",
     "mcr_shanten",
     "mcr_useful",
     "regular_shanten",
@@ -31,6 +39,7 @@ __all__ = [
     "riichi_shanten",
     "riichi_shanten_of_ids",
     "riichi_useful",
+    "routes",
     "shanten",
     "shanten_by_form",
     "unseen_counts",

@@ -7,7 +7,7 @@ A suit is compared with every complete pattern at once: bit ``i`` of each int st
 from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
-from mcr_rulepack.analysis._masks import FOURS
+from mcr_rulepack.analysis._masks import too_many
 from mcr_rulepack.analysis._vectors import IMPOSSIBLE, SPLITS, Vector, combine
 from mcr_rulepack.tiles import SUIT_BITS, SUIT_MASK, Counts
 
@@ -36,9 +36,8 @@ def _complete(share: int, ranks: int) -> list[int]:
     else:
         smaller, groups = _complete(share - 2, ranks), [3 << 3 * rank for rank in range(ranks)]
         groups += [0o111 << 3 * rank for rank in range(7) if ranks == 9]
-    fours = FOURS & SUIT_MASK
     sums = {pattern + group for pattern in smaller for group in groups}
-    return [counts for counts in sums if not counts & fours & (counts << 1 | counts << 2)]
+    return [counts for counts in sums if not too_many(counts)]
 
 
 @cache

@@ -3,9 +3,7 @@
 import sys
 from typing import NamedTuple
 
-from mcr_rulepack.analysis._census import tile_total
-from mcr_rulepack.analysis._forms import census_of
-from mcr_rulepack.analysis._masks import FOURS
+from mcr_rulepack.analysis._masks import FOURS, size
 from mcr_rulepack.analysis._walk import ANY_PAIR, Budget, Walk, sets_lacking
 from mcr_rulepack.melds import Meld
 from mcr_rulepack.tiles import Counts, Tile
@@ -41,12 +39,11 @@ def regular_targets(
     """
     gone = 0 if available is None else FOURS - counts - available
     slot = sets_lacking(counts, 3 if empty_sets else 2)
-    walk = Walk(counts, gone, [slot] * (tile_total(census_of(counts)) // 3), ANY_PAIR)
+    walk = Walk(counts, gone, [slot] * (size(counts) // 3), ANY_PAIR)
     budget = Budget(sys.maxsize if steps is None else steps)
     targets = []
     for distance in range(walk.nearest, within + 1):
         for sets, rest, taken, pairs in walk.frames(distance, budget):
-            budget.steps -= pairs.bit_count()
             lacking = taken - gone + rest - counts
             while pairs:
                 one = pairs & -pairs

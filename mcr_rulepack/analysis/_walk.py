@@ -32,7 +32,7 @@ SETS: Final[dict[Choice, tuple[Meld, Counts]]] = {
 
 
 class Budget:
-    """Work that may still be done, in steps. A step is one set tried."""
+    """Work that may still be done, in steps. A step is one set or pair tried."""
 
     __slots__ = ("steps",)
 
@@ -63,21 +63,6 @@ def sets_lacking(counts: Counts, most: int) -> Choice:
         two_of_three = first & second | (first | second) & third
         return (counts >> 1 | counts >> 2) & ONES | two_of_three << 1 & CHOWS
     return (counts & counts >> 1 | counts >> 2) & ONES | (first & second & third) << 1 & CHOWS
-
-
-def common(a: Counts, b: Counts) -> Counts:
-    """The tiles that are in both, which have at most four of each."""
-    shared = 0
-    while both := kinds(a) & kinds(b):
-        shared += both
-        a -= both
-        b -= both
-    return shared
-
-
-def too_many(counts: Counts) -> bool:
-    """Whether some tile is counted five to seven times."""
-    return counts & FOURS & (counts << 1 | counts << 2) != 0
 
 
 class Walk:
@@ -113,6 +98,7 @@ class Walk:
             if self._slots:
                 self._extend((), self._held, self._gone, 1, distance, budget, found)
             elif pairs := self._pairs_lacking(self._held, self._gone, distance):
+                budget.steps -= pairs.bit_count()
                 found.append(Frame((), self._held, self._gone, pairs))
         return found
 
@@ -150,7 +136,7 @@ class Walk:
             options ^= bit
             meld, tiles = SETS[bit]
             taken = gone + tiles
-            if taken & FOURS & (taken << 1 | taken << 2):
+            if taken & FOURS & (taken << 1 | taken << 2):  # `too_many`, without the call
                 continue
             if bit & PUNGS:
                 kept = min(3, rest >> 3 * meld.tile & 7)
@@ -162,6 +148,7 @@ class Walk:
             if later:
                 self._extend((*sets, meld), left, taken, bit, distance + kept - 3, budget, found)
             elif pairs := self._pairs_lacking(left, taken, distance + kept - 3):
+                budget.steps -= pairs.bit_count()
                 found.append(Frame((*sets, meld), left, taken, pairs))
 
     def _pairs_lacking(self, rest: Counts, gone: Counts, lacking: int) -> Choice:

@@ -168,7 +168,7 @@ def _tenhou_link(hand: Hand) -> str:
     """Tenhou numbers the dragons white, green, red: the other way round."""
     groups = dict.fromkeys("mpsz", "")
     for tile in unpack_counts(hand.counts):
-        rank, suit = SHORT_NAMES[tile] if tile < FIRST_WIND else ("1234765"[tile - FIRST_WIND], "z")
-        groups[suit] += rank
+        name = SHORT_NAMES[tile] if tile < FIRST_WIND else "1234765"[tile - FIRST_WIND] + "z"
+        groups[name[1]] += name[0]
     query = "".join("".join(sorted(ranks)) + suit for suit, ranks in groups.items() if ranks)
     return f"https://tenhou.net/2/?q={query}"
