@@ -1,0 +1,35 @@
+"""Bots that do not plan: `random` for testing, and `simple` as a cheap stand-in."""
+
+from mcr_rulepack.bots.advice import Advice
+from mcr_rulepack.play import PASS, WIN, Act, Move, SeatView, SplitMix64
+from mcr_rulepack.tiles import FIRST_WIND, SHORT_NAMES, Tile
+
+# What another tile of the suit is worth to a tile, by how many ranks away it is.
+_CONNECTION = {0: 4, 1: 3, 2: 1}
+
+
+def random(view: SeatView, seed: int) -> Advice:
+    moves = view.legal_moves()
+    return Advice(moves[SplitMix64(seed).below(len(moves))], ("Chosen at random.",))
+
+
+def simple(view: SeatView, seed: int) -> Advice:
+    """Win at once, pass on every call, and discard the least connected tile."""
+    moves = view.legal_moves()
+    if WIN in moves:
+        return Advice(WIN, ("The hand is a legal win.",))
+    if PASS in moves:
+        return Advice(PASS, ("This bot claims only to win.",))
+    tile = min(view.concealed, key=lambda t: (_connection(t, view.concealed), _room(t), -t))
+    return Advice(Move(Act.DISCARD, tile), (f"{SHORT_NAMES[tile]} is the least connected tile.",))
+
+
+def _connection(tile: Tile, hand: tuple[Tile, ...]) -> int:
+    if tile >= FIRST_WIND:
+        return _CONNECTION[0] * hand.count(tile)
+    return sum(_CONNECTION.get(abs(tile - other), 0) for other in hand if other // 9 == tile // 9)
+
+
+def _room(tile: Tile) -> int:
+    """How many chows could hold the tile."""
+    return 0 if tile >= FIRST_WIND else 1 + min(tile % 9, 8 - tile % 9, 2)

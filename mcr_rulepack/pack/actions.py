@@ -1,0 +1,116 @@
+"""The engine's moves as the contract's actions, and back."""
+
+from typing import Final
+
+from mahjong_spi import END_MATCH, Action, Scheduled
+from mcr_rulepack.names import ENGLISH
+from mcr_rulepack.pack.match import Match
+from mcr_rulepack.play import HIDDEN, PASS, WIN, Act, HandState, Move
+from mcr_rulepack.play.engine import pieces_for
+from mcr_rulepack.play.moves import DISCARDS
+from mcr_rulepack.play.state import CLAIMS, ENDED, TURN
+from mcr_rulepack.play.wall import FULL_SET, Piece
+from mcr_rulepack.tiles import CODES, FIRST_WIND, KINDS
+
+TIMEOUT: Final = "timeout"
+NEXT_HAND: Final = "next_hand"
+
+_PIECES: Final = range(len(FULL_SET))
+_DISCARD_KEYS: Final = tuple(f"discard:{piece}" for piece in _PIECES)
+_DISCARD_LABELS: Final = tuple(f"Discard {name}" for name in ENGLISH)
+_ALONE: Final = tuple((piece,) for piece in _PIECES)
+_DISCARDED: Final = {key: piece for piece, key in enumerate(_DISCARD_KEYS)}
+
+
+def set_name(move: Move) -> str:
+    """The tiles of a meld in words, such as ``3-4-5 Dots``."""
+    if move.act is Act.CHOW:
+        rank = move.tile % 9 + 1
+        return f"{rank}-{rank + 1}-{ENGLISH[move.tile + 2]}"
+    return ENGLISH[move.tile]
+
+
+_CALLS: Final[dict[Move, tuple[str, str]]] = {
+    PASS: ("pass", "Pass"),
+    WIN: ("win", "Win"),
+    **{
+        Move(act, tile): (
+            f"{act.name.lower()}:{CODES[tile]}",
+            f"{verb} {set_name(Move(act, tile))}",
+        )
+        for act, verb in (
+            (Act.CHOW, "Chow"),
+            (Act.PUNG, "Pung"),
+            (Act.KONG, "Kong"),
+            (Act.CONCEALED_KONG, "Concealed kong of"),
+            (Act.ADDED_KONG, "Add to the pung of"),
+        )
+        for tile in range(KINDS)
+        if act is not Act.CHOW or (tile < FIRST_WIND and tile % 9 <= 6)
+    },
+}
+
+
+def call_key(move: Move) -> str:
+    return _CALLS[move][0]
+
+
+def discard_key(piece: Piece) -> str:
+    return _DISCARD_KEYS[piece]
+
+
+def player_actions(match: Match, seat: int) -> tuple[Action, ...]:
+    """Calls, then a discard for each piece, so that a click on any tile is an action."""
+    hand = match.game.hand
+    calls = hand.calls[seat]
+    in_turn = hand.phase is TURN and hand.turn == seat
+    if not calls and not in_turn:
+        return ()
+    decision = match.decision
+    actions = [Action(decision, *_CALLS[move], _touched(hand, seat, move)) for move in calls]
+    if in_turn:
+        faces = hand.wall.faces
+        actions += [
+            Action(decision, _DISCARD_KEYS[piece], _DISCARD_LABELS[faces[piece]], _ALONE[piece])
+            for piece in hand.holdings[seat].pieces
+        ]
+    return tuple(actions)
+
+
+def move_for(hand: HandState, seat: int, key: str) -> tuple[Move, Piece] | None:
+    """The legal move that a key stands for, with the piece if it is a discard."""
+    piece = _DISCARDED.get(key)
+    if piece is not None:
+        if hand.phase is TURN and hand.turn == seat and piece in hand.holdings[seat].pieces:
+            return DISCARDS[hand.wall.faces[piece]], piece
+        return None
+    for move in hand.calls[seat]:
+        if _CALLS[move][0] == key:
+            return move, HIDDEN
+    return None
+
+
+def scheduled(match: Match) -> Scheduled | None:
+    phase, timeouts = match.game.hand.phase, match.timeouts
+    if phase is ENDED:
+        next_hand = Action(match.decision, NEXT_HAND, "Deal the next hand")
+        return None if match.game.over else Scheduled(next_hand, timeouts.pause_ms)
+    timeout = Action(match.decision, TIMEOUT, "Time out")
+    return Scheduled(timeout, timeouts.claim_ms if phase is CLAIMS else timeouts.turn_ms)
+
+
+def system_actions(match: Match) -> tuple[Action, ...]:
+    due = scheduled(match)
+    if due is None:
+        return ()
+    if due.action.key == NEXT_HAND:
+        return due.action, Action(match.decision, END_MATCH, "End the match")
+    return (due.action,)
+
+
+def _touched(hand: HandState, seat: int, move: Move) -> tuple[Piece, ...]:
+    if move.act is Act.PASS:
+        return ()
+    if move.act is Act.WIN:
+        return (hand.history[-1].piece,)
+    return tuple(pieces_for(hand, seat, move))

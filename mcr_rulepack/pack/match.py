@@ -1,0 +1,65 @@
+"""The pack's state: a game, its players' names and its timeouts."""
+
+from typing import Final, NamedTuple
+
+from mahjong_spi import MatchSetup
+from mcr_rulepack.play import Game, HandState, Rules, Schedule
+from mcr_rulepack.play.chance import KeyedStream
+from mcr_rulepack.scoring import BOTZONE, PROFILES
+from mcr_rulepack.tiles import Wind
+
+# Far more than the events of one hand, so decisions rise through the match.
+_DECISIONS_A_HAND: Final = 1000
+
+
+class Timeouts(NamedTuple):
+    turn_ms: int
+    claim_ms: int
+    pause_ms: int
+
+
+class Match(NamedTuple):
+    names: tuple[str, ...]
+    timeouts: Timeouts
+    game: Game
+
+    @classmethod
+    def start(cls, setup: MatchSetup) -> "Match":
+        """Begin a match from a setup that the descriptor has resolved."""
+        options = setup.options
+        profile = PROFILES[str(setup.profile)]
+        wind = str(options.get("first_wind", "east")).upper()
+        schedule = Schedule(
+            rules=Rules(profile, always_ask=bool(options["always_ask"])),
+            hands=int(options["hands"]),
+            change_seats=bool(options["change_seats"]),
+            duplicate=profile is BOTZONE,
+            first_wind=Wind(KeyedStream(setup.seed, "wind").below(4))
+            if wind == "RANDOM"
+            else Wind[wind],
+        )
+        timeouts = Timeouts(*(int(options[name]) for name in Timeouts._fields))
+        return cls(setup.players, timeouts, Game.start(schedule, setup.seed))
+
+    @property
+    def options(self) -> dict[str, bool | int | str]:
+        """The options that would set this match up again."""
+        schedule = self.game.schedule
+        return {
+            "always_ask": schedule.rules.always_ask,
+            "hands": schedule.hands,
+            "change_seats": schedule.change_seats,
+            **({"first_wind": schedule.first_wind.name.lower()} if schedule.duplicate else {}),
+            **self.timeouts._asdict(),
+        }
+
+    @property
+    def decision(self) -> int:
+        game = self.game
+        return len(game.past) * _DECISIONS_A_HAND + len(game.hand.history) + game.stopped
+
+    def with_game(self, game: Game) -> "Match":
+        return Match(self.names, self.timeouts, game)
+
+    def with_hand(self, hand: HandState) -> "Match":
+        return Match(self.names, self.timeouts, self.game.with_hand(hand))

@@ -1,0 +1,109 @@
+"""MCR behind the contract."""
+
+from collections.abc import Iterable
+from hashlib import blake2b
+
+from mahjong_spi import (
+    END_MATCH,
+    SYSTEM,
+    Action,
+    Choice,
+    MatchSetup,
+    PrivateView,
+    PublicView,
+    RequestError,
+    Results,
+    RulePack,
+    Scenario,
+    Scheduled,
+    Transition,
+    packaged_descriptor,
+)
+from mcr_rulepack.pack import actions as offers
+from mcr_rulepack.pack import choices, events, results, scenarios, state_bytes, views
+from mcr_rulepack.pack.match import Match
+from mcr_rulepack.play import time_out
+from mcr_rulepack.play.chance import KeyedStream
+from mcr_rulepack.play.engine import play_legal
+from mcr_rulepack.play.resample import resample
+
+
+class McrPack(RulePack[Match]):
+    """Mahjong Competition Rules: the Green Book's game, and Botzone's duplicate hand."""
+
+    def __init__(self) -> None:
+        self.descriptor = packaged_descriptor("mcr_descriptors")
+
+    def create(self, setup: MatchSetup) -> Transition[Match]:
+        match = Match.start(self.descriptor.resolve(setup))
+        return Transition(match, events.opening(match))
+
+    def legal_actions(self, state: Match, actor: int) -> tuple[Action, ...]:
+        seating = state.game.seating
+        if actor in seating:
+            return offers.player_actions(state, seating.index(actor))
+        return offers.system_actions(state) if actor == SYSTEM else ()
+
+    def apply(self, state: Match, actor: int, action: Action) -> Transition[Match]:
+        hand, seating = state.game.hand, state.game.seating
+        if actor in seating and action.decision == state.decision:
+            seat = seating.index(actor)
+            found = offers.move_for(hand, seat, action.key)
+            if found is not None:
+                after = state.with_hand(play_legal(hand, seat, found[0], found[1]))
+                return Transition(after, events.since(after, len(hand.history)))
+        if violation := self.violation(state, actor, action):
+            return Transition(state, (), violation)
+        if action.key == offers.NEXT_HAND:
+            after = state.with_game(state.game.next_hand())
+            return Transition(after, events.opening(after))
+        if action.key == END_MATCH:
+            after = state.with_game(state.game.stop())
+            return Transition(after, (events.match_end(after),))
+        after = state.with_hand(time_out(hand).state)
+        return Transition(after, events.since(after, len(hand.history)))
+
+    def scheduled(self, state: Match) -> Scheduled | None:
+        return offers.scheduled(state)
+
+    def public_view(self, state: Match) -> PublicView:
+        return views.public_view(state)
+
+    def private_view(self, state: Match, player: int) -> PrivateView:
+        _require_player(state, player)
+        return views.private_view(state, player)
+
+    def choose(
+        self,
+        bot: str,
+        public: PublicView,
+        private: PrivateView,
+        actions: tuple[Action, ...],
+        seed: int,
+    ) -> Choice:
+        self.descriptor.check_bot(bot)
+        return choices.choose(bot, public, private, actions, seed)
+
+    def results(self, state: Match) -> Results:
+        return results.results(state)
+
+    def to_bytes(self, state: Match) -> bytes:
+        return state_bytes.to_bytes(state)
+
+    def from_bytes(self, data: bytes) -> Match:
+        return state_bytes.from_bytes(data, self.descriptor)
+
+    def resample(self, state: Match, viewer: int, seed: bytes) -> Match:
+        _require_player(state, viewer)
+        game = state.game
+        key = blake2b(seed, digest_size=32, person=b"mcr.resample").digest()
+        hand = resample(game.hand, game.seating.index(viewer), KeyedStream(key, "resample"))
+        return state.with_game(game._replace(seed=key, hand=hand))
+
+    def scenarios(self) -> Iterable[Scenario[Match]]:
+        return tuple(scenarios.scenarios(self.descriptor))
+
+
+def _require_player(state: Match, player: int) -> None:
+    if player not in state.game.seating:
+        raise RequestError(f"player {player!r} is not in this match")

@@ -1,0 +1,366 @@
+"""One hand, from the deal to its end.
+
+    deal -> TURN --discard, added kong--> CLAIMS --nobody claims--> a draw -> TURN
+             | ^                            | `--chow, pung--> TURN, to discard
+             | `--concealed kong            | `--kong--> a replacement -> TURN
+             `--win--> ENDED <--win, no tile to draw
+
+Seats with nothing to claim are passed at once, and a window with nobody to ask never opens.
+The duplicate hand has a pile for each seat where the full game has one for all, and with
+"the next player's pile is empty" as the end of the wall, the same rules serve both.
+"""
+
+from typing import Final
+
+from mcr_rulepack.hand import Hand
+from mcr_rulepack.melds import Meld, MeldKind
+from mcr_rulepack.play.calls import kongs_in_hand, melds_with
+from mcr_rulepack.play.moves import DISCARD, DISCARDS, DRAW, HIDDEN, PASS, WIN, Act, Event, Move
+from mcr_rulepack.play.seat_view import MELD_KINDS
+from mcr_rulepack.play.state import (
+    CLAIMS,
+    ENDED,
+    TURN,
+    HandState,
+    Holding,
+    LaidMeld,
+    Outcome,
+    Rules,
+    Step,
+    Violation,
+)
+from mcr_rulepack.play.wall import Piece, Wall
+from mcr_rulepack.scoring import MINIMUM, score, winning_tiles
+from mcr_rulepack.tiles import FIRST_FLOWER, ONE, Tile, Wind, pack_counts
+
+_NO_CALLS: Final[tuple[tuple[Move, ...], ...]] = ((), (), (), ())
+_OPPONENTS: Final = tuple(tuple((seat + n) % 4 for n in (1, 2, 3)) for seat in range(4))
+_PRIORITY: Final = {Act.WIN: 3, Act.KONG: 2, Act.PUNG: 2, Act.CHOW: 1, Act.PASS: 0}
+_GREEN_BOOK: Final = Rules()
+
+
+def deal(wall: Wall, rules: Rules = _GREEN_BOOK, prevalent: Wind = Wind.EAST) -> HandState:
+    """Deal, and replace flowers seat by seat (3.5.7). East is then in turn."""
+    hands, piles = wall.dealt()
+    faces = wall.faces
+    holdings: list[Holding] = []
+    history: list[Event] = []
+    for seat, pieces in enumerate(hands):
+        flowers = b""
+        while found := [piece for piece in pieces if faces[piece] >= FIRST_FLOWER]:
+            flower = found[0]
+            piece, pile = wall.replacement(piles[0])
+            piles = (pile,)
+            pieces = _without(pieces, flower) + bytes((piece,))
+            flowers += bytes((flower,))
+            history.append(Event(Act.FLOWER, seat, faces[flower], flower))
+            history.append(Event(Act.FLOWER_REPLACEMENT, seat, HIDDEN, piece))
+        tiles = [faces[piece] for piece in pieces]
+        waits = winning_tiles(pack_counts(tiles[:13]))
+        holdings.append(Holding(pieces, pack_counts(tiles), waits, flowers=flowers))
+    state = HandState(
+        rules, Wind(prevalent), wall, piles, tuple(holdings), tuple(history), TURN, 0, _NO_CALLS
+    )
+    if wall.duplicate:
+        return _draw(state, 0, DRAW)
+    opening = Event(Act.OPENING, 0, HIDDEN, holdings[0].pieces[-1])
+    return _begin_turn(state, piles, holdings[0], opening)
+
+
+def apply(
+    state: HandState, seat: int, move: Move, piece: Piece = HIDDEN, decision: int | None = None
+) -> Step:
+    """Play a seat's move.
+
+    ``piece`` picks among like tiles to discard. With ``decision``,
+    a move that was meant for another moment is rejected as stale.
+    """
+    violation = _violation(state, seat, move, piece, decision)
+    if violation is not None:
+        return Step(state, (), violation)
+    after = play_legal(state, seat, move, piece)
+    return Step(after, after.history[len(state.history) :])
+
+
+def time_out(state: HandState) -> Step:
+    """Close the decision: those yet to answer pass, or the newest tile is discarded."""
+    if state.phase is ENDED:
+        return Step(state, (), Violation.HAND_OVER)
+    if state.phase is TURN:
+        newest = state.holdings[state.turn].pieces[-1]
+        return apply(state, state.turn, DISCARDS[state.wall.faces[newest]], newest)
+    after = _close_claims(state)
+    return Step(after, after.history[len(state.history) :])
+
+
+def _violation(
+    state: HandState, seat: int, move: Move, piece: Piece, decision: int | None
+) -> Violation | None:
+    if seat not in range(4):
+        return Violation.UNKNOWN_SEAT
+    if state.phase is ENDED:
+        return Violation.HAND_OVER
+    if decision is not None and decision != state.decision:
+        return Violation.STALE
+    if any(answered == seat for answered, _ in state.answers):
+        return Violation.ALREADY_ANSWERED
+    legal = state.legal_moves(seat)
+    if not legal:
+        return Violation.NOT_YOUR_TURN
+    if move not in legal or not isinstance(move.act, Act):
+        return Violation.ILLEGAL_MOVE
+    if piece != HIDDEN and (move.act is not DISCARD or piece not in copies(state, seat, move.tile)):
+        return Violation.ILLEGAL_MOVE
+    return None
+
+
+def play_legal(state: HandState, seat: int, move: Move, piece: Piece = HIDDEN) -> HandState:
+    """Play a move that is known to be legal."""
+    if move.act is DISCARD:
+        return _discard(state, copies(state, seat, move.tile)[-1] if piece == HIDDEN else piece)
+    if state.phase is CLAIMS:
+        return _answer(state, seat, move)
+    if move.act is Act.WIN:
+        return _win(state, seat)
+    if move.act is Act.CONCEALED_KONG:
+        return _meld(state, seat, move)
+    added = Event(Act.ADDED_KONG, seat, move.tile, copies(state, seat, move.tile)[0])
+    return _open_claims(state, state.holdings, added)
+
+
+def copies(state: HandState, seat: int, tile: Tile) -> list[Piece]:
+    """A seat's concealed pieces with this face.
+
+    Their order is that of their secret identities. By age or by number, the choice of one for a
+    meld would tell that the pieces before it have other faces.
+    """
+    wall = state.wall
+    pieces = [piece for piece in state.holdings[seat].pieces if wall.faces[piece] == tile]
+    return sorted(pieces, key=wall.identities.__getitem__)
+
+
+def pieces_for(state: HandState, seat: int, move: Move) -> list[Piece]:
+    """The pieces that a meld would hold: the discard if it is claimed, and tiles from the hand."""
+    if move.act is Act.ADDED_KONG or move.act is Act.CONCEALED_KONG:
+        return copies(state, seat, move.tile)
+    discard = state.history[-1]
+    if move.act is Act.CHOW:
+        return [
+            discard.piece if tile == discard.tile else copies(state, seat, tile)[0]
+            for tile in range(move.tile, move.tile + 3)
+        ]
+    return [discard.piece, *copies(state, seat, move.tile)[: 2 if move.act is Act.PUNG else 3]]
+
+
+def _draw(state: HandState, seat: int, act: Act) -> HandState:
+    """Take a tile from the front, or a replacement. A flower is set aside and replaced."""
+    piles = state.piles
+    index = seat % len(piles)
+    pile = piles[index]
+    if not pile:
+        return _end(state, Event(Act.EXHAUSTED, seat), Outcome())
+    piece, pile = (pile[0], pile[1:]) if act is DRAW else state.wall.replacement(pile)
+    piles = (pile,) if len(piles) == 1 else (*piles[:index], pile, *piles[index + 1 :])
+    tile = state.wall.faces[piece]
+    event = Event(act, seat, HIDDEN, piece)
+    holding = state.holdings[seat]
+    if tile >= FIRST_FLOWER:
+        holding = holding._replace(flowers=holding.flowers + bytes((piece,)))
+        state = state._replace(
+            piles=piles,
+            holdings=_with(state.holdings, seat, holding),
+            history=(*state.history, event, Event(Act.FLOWER, seat, tile, piece)),
+        )
+        return _draw(state, seat, Act.FLOWER_REPLACEMENT)
+    pieces, counts, waits, melds, laid, river, flowers = holding
+    drawn = Holding(
+        pieces + bytes((piece,)), counts + ONE[tile], waits, melds, laid, river, flowers
+    )
+    return _begin_turn(state, piles, drawn, event)
+
+
+def _begin_turn(
+    before: HandState, piles: tuple[bytes, ...], holding: Holding, draw: Event
+) -> HandState:
+    """After a draw the player may win, or kong unless the wall is at its end."""
+    seat = draw.seat
+    calls = _NO_CALLS
+    kongs = kongs_in_hand(holding.counts, holding.melds)
+    if kongs and piles[seat % len(piles)] and piles[(seat + 1) % len(piles)]:
+        calls = (*calls[:seat], kongs, *calls[seat + 1 :])
+    holdings = _with(before.holdings, seat, holding)
+    history = (*before.history, draw)
+    state = HandState(
+        before.rules, before.prevalent, before.wall, piles, holdings, history, TURN, seat, calls
+    )
+    if holding.waits >> before.wall.faces[draw.piece] & 1 and _can_win(state, seat):
+        return state._replace(calls=(*calls[:seat], (WIN, *calls[seat]), *calls[seat + 1 :]))
+    return state
+
+
+def _discard(state: HandState, piece: Piece) -> HandState:
+    seat = state.turn
+    tile = state.wall.faces[piece]
+    pieces, counts, _, melds, laid, river, flowers = state.holdings[seat]
+    counts -= ONE[tile]
+    river += bytes((piece,))
+    after = Holding(
+        _without(pieces, piece), counts, winning_tiles(counts), melds, laid, river, flowers
+    )
+    return _open_claims(
+        state, _with(state.holdings, seat, after), Event(DISCARD, seat, tile, piece)
+    )
+
+
+def _open_claims(before: HandState, holdings: tuple[Holding, ...], shown: Event) -> HandState:
+    """Offer a discard or an added kong's tile to the opponents."""
+    state = HandState(
+        before.rules,
+        before.prevalent,
+        before.wall,
+        before.piles,
+        holdings,
+        (*before.history, shown),
+        CLAIMS,
+        shown.seat,
+        _NO_CALLS,
+    )
+    calls = claims(state)
+    return _close_claims(state) if calls is _NO_CALLS else state._replace(calls=calls)
+
+
+def claims(state: HandState) -> tuple[tuple[Move, ...], ...]:
+    """What each seat may answer. The last discard and an added kong can only be won on."""
+    act, shower, tile, _ = state.history[-1]
+    following = (shower + 1) % 4
+    may_meld = act is DISCARD and len(state.piles[following % len(state.piles)]) > 0
+    always_ask = state.rules.always_ask
+    calls = _NO_CALLS
+    for seat in _OPPONENTS[shower]:
+        holding = state.holdings[seat]
+        moves = melds_with(holding.counts, tile, seat == following) if may_meld else ()
+        if holding.waits >> tile & 1 and _can_win(state, seat):
+            moves = (WIN, *moves)
+        if moves or always_ask:
+            calls = (*calls[:seat], (*moves, PASS), *calls[seat + 1 :])
+    return calls
+
+
+def _answer(state: HandState, seat: int, move: Move) -> HandState:
+    """Each seat answers once, and nothing shows until the last has."""
+    calls = (*state.calls[:seat], (), *state.calls[seat + 1 :])
+    state = state._replace(calls=calls, answers=tuple(sorted((*state.answers, (seat, move)))))
+    return state if any(calls) else _close_claims(state)
+
+
+def _close_claims(state: HandState) -> HandState:
+    """3.7.1-3.7.2: a win beats a pung or kong, which beats a chow; the nearest winner wins."""
+    turn = state.turn
+    if state.answers:
+        seat, move = max(state.answers, key=lambda a: (_PRIORITY[a[1].act], (turn - a[0]) % 4))
+        if move.act is Act.WIN:
+            return _win(state, seat)
+        if move.act is not Act.PASS:
+            return _meld(state, seat, move)
+    if state.history[-1].act is DISCARD:
+        return _draw(state, (turn + 1) % 4, DRAW)
+    return _add_to_pung(state)
+
+
+def _meld(state: HandState, seat: int, move: Move) -> HandState:
+    """Lay down a claimed meld or a concealed kong. A kong is replaced; after others, discard."""
+    pieces = bytes(pieces_for(state, seat, move))
+    holdings = state.holdings
+    if move.act is Act.CONCEALED_KONG:
+        laid = LaidMeld(pieces)
+        event = Event(move.act, seat, HIDDEN, pieces[0])
+    else:
+        laid = LaidMeld(pieces, state.history[-1].piece, state.turn)
+        event = Event(move.act, seat, move.tile, pieces[0])
+        holdings = _give_up_tile(state)
+    holding = _holding_without(holdings[seat], pieces, state.wall)._replace(
+        melds=(*holdings[seat].melds, Meld(MELD_KINDS[move.act], move.tile)),
+        laid=(*holdings[seat].laid, laid),
+    )
+    state = HandState(
+        state.rules,
+        state.prevalent,
+        state.wall,
+        state.piles,
+        _with(holdings, seat, holding),
+        (*state.history, event),
+        TURN,
+        seat,
+        _NO_CALLS,
+    )
+    return _draw(state, seat, Act.KONG_REPLACEMENT) if len(pieces) == 4 else state
+
+
+def _add_to_pung(state: HandState) -> HandState:
+    """Nobody robbed the kong: only now does its fourth tile leave the hand."""
+    _, seat, tile, piece = state.history[-1]
+    holdings = _give_up_tile(state)
+    melds, laid = list(holdings[seat].melds), list(holdings[seat].laid)
+    place = melds.index(Meld(MeldKind.PUNG, tile))
+    melds[place] = Meld(MeldKind.KONG, tile)
+    laid[place] = laid[place]._replace(pieces=laid[place].pieces + bytes((piece,)))
+    holding = holdings[seat]._replace(melds=tuple(melds), laid=tuple(laid))
+    state = state._replace(holdings=_with(holdings, seat, holding))
+    return _draw(state, seat, Act.KONG_REPLACEMENT)
+
+
+def _can_win(state: HandState, seat: int) -> bool:
+    return state.view(seat).points() >= MINIMUM
+
+
+def _win(state: HandState, seat: int) -> HandState:
+    """A robbed kong stays a pung, and its owner pays as the discarder."""
+    view = state.view(seat)
+    piece, tile = state.history[-1].piece, view.winning_tile()
+    tiles, discarder = view.concealed, None
+    if seat != state.turn:
+        tiles, discarder = (*tiles, tile), Wind(state.turn)
+        holding = state.holdings[seat]
+        holding = holding._replace(
+            pieces=holding.pieces + bytes((piece,)), counts=holding.counts + ONE[tile]
+        )
+        state = state._replace(holdings=_with(_give_up_tile(state), seat, holding))
+    evaluation = score(Hand(tiles, view.own_melds, view.context()), state.rules.profile)
+    return _end(state, Event(Act.WIN, seat, tile, piece), Outcome(evaluation, discarder))
+
+
+def _end(state: HandState, event: Event, outcome: Outcome) -> HandState:
+    return state._replace(
+        history=(*state.history, event),
+        phase=ENDED,
+        turn=event.seat,
+        calls=_NO_CALLS,
+        answers=(),
+        outcome=outcome,
+    )
+
+
+def _give_up_tile(state: HandState) -> tuple[Holding, ...]:
+    """The holdings without the tile in play, which lay in a river or its declarer's hand."""
+    act, seat, _, piece = state.history[-1]
+    holding = state.holdings[seat]
+    if act is DISCARD:
+        return _with(state.holdings, seat, holding._replace(river=holding.river[:-1]))
+    return _with(state.holdings, seat, _holding_without(holding, bytes((piece,)), state.wall))
+
+
+def _holding_without(holding: Holding, pieces: bytes, wall: Wall) -> Holding:
+    kept = holding.pieces.translate(None, pieces)
+    counts = pack_counts([wall.faces[piece] for piece in kept])
+    waits = winning_tiles(counts) if len(kept) % 3 == 1 else 0
+    return holding._replace(pieces=kept, counts=counts, waits=waits)
+
+
+def _without(pieces: bytes, piece: Piece) -> bytes:
+    return pieces.replace(bytes((piece,)), b"")
+
+
+def _with(holdings: tuple[Holding, ...], seat: int, holding: Holding) -> tuple[Holding, ...]:
+    changed = list(holdings)
+    changed[seat] = holding
+    return tuple(changed)

@@ -1,0 +1,140 @@
+"""The state of one hand. Only the engine makes these, so each one has been reached by play."""
+
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum
+from typing import Final, NamedTuple
+
+from mcr_rulepack.melds import Meld
+from mcr_rulepack.play.moves import DISCARDS, DRAWS, HIDDEN, Act, Event, Move
+from mcr_rulepack.play.seat_view import SeatView
+from mcr_rulepack.play.wall import Piece, Wall
+from mcr_rulepack.scoring import GREEN_BOOK, Evaluation, Profile, settle
+from mcr_rulepack.tiles import Counts, Wind
+
+
+class Rules(NamedTuple):
+    profile: Profile = GREEN_BOOK
+    always_ask: bool = False
+    """Ask all three opponents about every tile, so that a pause tells nothing."""
+
+
+class Phase(Enum):
+    TURN = "turn"
+    CLAIMS = "claims"
+    ENDED = "ended"
+
+
+TURN: Final = Phase.TURN
+CLAIMS: Final = Phase.CLAIMS
+ENDED: Final = Phase.ENDED
+
+
+class LaidMeld(NamedTuple):
+    """A meld's pieces, lowest tile first and an added one last."""
+
+    pieces: bytes
+    claimed: Piece = HIDDEN
+    claimed_from: int = HIDDEN
+
+
+class Holding(NamedTuple):
+    """One seat's tiles."""
+
+    pieces: bytes
+    """Concealed, in the order acquired. Sorting them would tell of their faces."""
+    counts: Counts
+    waits: int
+    """A bit for each tile that completes the shape held between turns."""
+    melds: tuple[Meld, ...] = ()
+    laid: tuple[LaidMeld, ...] = ()
+    river: bytes = b""
+    flowers: bytes = b""
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """How a hand ended: with an evaluation, or drawn."""
+
+    evaluation: Evaluation | None = None
+    discarder: Wind | None = None
+    """For a robbed kong, its declarer."""
+    payments: tuple[int, int, int, int] = field(init=False)
+    """East to North. Never given, so never at odds with the evaluation."""
+
+    def __post_init__(self) -> None:
+        paid = (0, 0, 0, 0) if self.evaluation is None else settle(self.evaluation, self.discarder)
+        object.__setattr__(self, "payments", paid)
+
+    @property
+    def winner(self) -> Wind | None:
+        return None if self.evaluation is None else self.evaluation.hand.context.seat
+
+
+class HandState(NamedTuple):
+    """Seats are winds, 0 for East; tuples of four run East to North."""
+
+    rules: Rules
+    prevalent: Wind
+    wall: Wall
+    piles: tuple[bytes, ...]
+    holdings: tuple[Holding, ...]
+    history: tuple[Event, ...]
+    phase: Phase
+    turn: int
+    """The seat in turn, or whose tile may be claimed."""
+    calls: tuple[tuple[Move, ...], ...]
+    """What each seat may still choose, discards aside."""
+    answers: tuple[tuple[int, Move], ...] = ()
+    """Seats that have answered in this claim window, in order of seat."""
+    outcome: Outcome | None = None
+
+    @property
+    def decision(self) -> int:
+        """Counts public moves only, so it does not show whether anyone was asked."""
+        return len(self.history)
+
+    def legal_moves(self, seat: int) -> tuple[Move, ...]:
+        if seat not in range(4):
+            return ()
+        if self.phase is not TURN or seat != self.turn:
+            return self.calls[seat]
+        tiles = {self.wall.faces[piece] for piece in self.holdings[seat].pieces}
+        return self.calls[seat] + tuple([DISCARDS[tile] for tile in sorted(tiles)])
+
+    def view(self, seat: int) -> SeatView:
+        faces = self.wall.faces
+        return SeatView.of(
+            self.rules.profile,
+            seat,
+            self.prevalent,
+            [faces[piece] for piece in self.holdings[seat].pieces],
+            [len(pile) for pile in self.piles],
+            [
+                Event(event.act, seat, faces[event.piece], event.piece)
+                if event.seat == seat and event.act in FACE_DOWN
+                else event
+                for event in self.history
+            ],
+        )
+
+
+FACE_DOWN: Final = DRAWS | {Act.CONCEALED_KONG}
+
+
+class Violation(StrEnum):
+    """Why the engine rejected a move."""
+
+    UNKNOWN_SEAT = "unknown_seat"
+    HAND_OVER = "hand_over"
+    STALE = "stale"
+    ALREADY_ANSWERED = "already_answered"
+    NOT_YOUR_TURN = "not_your_turn"
+    ILLEGAL_MOVE = "illegal_move"
+
+
+class Step(NamedTuple):
+    """The new state and what happened; or the very same state, no events and a violation."""
+
+    state: HandState
+    events: tuple[Event, ...] = ()
+    violation: Violation | None = None
