@@ -1,0 +1,24 @@
+"""Botzone's duplicate hand: its judge on our engine, and its match logs. See docs/logs.md."""
+
+from mcr_rulepack.botzone._checking import Problem, Report, check_log, decisions
+from mcr_rulepack.botzone._files import read_logs
+from mcr_rulepack.botzone._json_logs import log_from_json
+from mcr_rulepack.botzone._judge import Decision, Foul, Judge
+from mcr_rulepack.botzone._log import Log, LogError, Reply
+from mcr_rulepack.botzone._replies import format_reply
+
+__all__ = [
+    "Decision",
+    "Foul",
+    "Judge",
+    "Log",
+    "LogError",
+    "Problem",
+    "Reply",
+    "Report",
+    "check_log",
+    "decisions",
+    "format_reply",
+    "log_from_json",
+    "read_logs",
+]

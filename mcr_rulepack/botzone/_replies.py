@@ -1,0 +1,51 @@
+"""Moves as Botzone's replies spell them."""
+
+from typing import NamedTuple
+
+from mcr_rulepack.melds import Meld
+from mcr_rulepack.play import HIDDEN, Act, HandState, Move
+from mcr_rulepack.play.seat_view import MELD_KINDS
+from mcr_rulepack.tiles import CODES, ONE, Tile, pack_counts, unpack_counts
+
+
+class Choice(NamedTuple):
+    """What one reply decides. A chow or pung comes with the discard that follows it."""
+
+    move: Move
+    discard: Tile = HIDDEN
+
+
+def format_reply(move: Move, discard: Tile = HIDDEN) -> str:
+    """The reply that makes a move. A chow or pung needs its ``discard``."""
+    match move.act:
+        case Act.PASS:
+            return "PASS"
+        case Act.WIN:
+            return "HU"
+        case Act.KONG:
+            return "GANG"
+        case Act.DISCARD:
+            return f"PLAY {CODES[move.tile]}"
+        case Act.CONCEALED_KONG:
+            return f"GANG {CODES[move.tile]}"
+        case Act.ADDED_KONG:
+            return f"BUGANG {CODES[move.tile]}"
+        case Act.PUNG if discard != HIDDEN:
+            return f"PENG {CODES[discard]}"
+        case Act.CHOW if discard != HIDDEN:
+            return f"CHI {CODES[move.tile + 1]} {CODES[discard]}"
+    raise ValueError(f"no reply spells '{move}' alone")
+
+
+def choices(state: HandState, seat: int) -> dict[str, Choice]:
+    """Every reply that the engine's legal moves allow a seat; none if it has nothing to decide."""
+    found = {}
+    for move in state.legal_moves(seat):
+        if move.act is Act.CHOW or move.act is Act.PUNG:
+            held = state.holdings[seat].counts + ONE[state.history[-1].tile]
+            kept = held - pack_counts(Meld(MELD_KINDS[move.act], move.tile).tiles)
+            for tile in unpack_counts(kept):
+                found[format_reply(move, tile)] = Choice(move, tile)
+        else:
+            found[format_reply(move)] = Choice(move)
+    return found
