@@ -1,8 +1,9 @@
-"""Bots that do not plan: `random` for testing, and `simple` as a cheap stand-in."""
+"""Bots that do not plan: `random` for testing, `simple` for speed, `efficient` as a yardstick."""
 
+from mcr_rulepack.analysis import mcr_useful
 from mcr_rulepack.bots.advice import Advice
 from mcr_rulepack.play import PASS, WIN, Act, Move, SeatView, SplitMix64
-from mcr_rulepack.tiles import FIRST_WIND, SHORT_NAMES, Tile
+from mcr_rulepack.tiles import FIRST_WIND, KINDS, ONE, SHORT_NAMES, Tile, count_of
 
 # What another tile of the suit is worth to a tile, by how many ranks away it is.
 _CONNECTION = {0: 4, 1: 3, 2: 1}
@@ -15,13 +16,34 @@ def random(view: SeatView, seed: int) -> Advice:
 
 def simple(view: SeatView, seed: int) -> Advice:
     """Win at once, pass on every call, and discard the least connected tile."""
+    if advice := _win_or_pass(view):
+        return advice
+    tile = min(view.concealed, key=lambda t: (_connection(t, view.concealed), _room(t), -t))
+    return Advice(Move(Act.DISCARD, tile), (f"{SHORT_NAMES[tile]} is the least connected tile.",))
+
+
+def efficient(view: SeatView, seed: int) -> Advice:
+    """Never meld. Leave the lowest shanten, then most useful tiles; then discard the highest."""
+    if advice := _win_or_pass(view):
+        return advice
+    counts, melds, unseen = view.counts, view.own_melds, view.unseen()
+    table = []
+    for tile in set(view.concealed):
+        shanten, useful = mcr_useful(counts - ONE[tile], melds)
+        copies = sum([count_of(unseen, kind) for kind in range(KINDS) if useful >> kind & 1])
+        table.append((-shanten, copies, tile))
+    lead, copies, tile = max(table)
+    reason = f"Without {SHORT_NAMES[tile]} the shanten is {-lead}, with {copies} useful tiles."
+    return Advice(Move(Act.DISCARD, tile), (reason,))
+
+
+def _win_or_pass(view: SeatView) -> Advice | None:
     moves = view.legal_moves()
     if WIN in moves:
         return Advice(WIN, ("The hand is a legal win.",))
     if PASS in moves:
         return Advice(PASS, ("This bot claims only to win.",))
-    tile = min(view.concealed, key=lambda t: (_connection(t, view.concealed), _room(t), -t))
-    return Advice(Move(Act.DISCARD, tile), (f"{SHORT_NAMES[tile]} is the least connected tile.",))
+    return None
 
 
 def _connection(tile: Tile, hand: tuple[Tile, ...]) -> int:
