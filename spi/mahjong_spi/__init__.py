@@ -17,11 +17,14 @@ from mahjong_spi.descriptor import CONTRACT_VERSION, Descriptor, Face, Profile
 from mahjong_spi.descriptor_file import packaged_descriptor, read_descriptor
 from mahjong_spi.discovery import discover, find, load
 from mahjong_spi.errors import BytesError, PackError, RequestError, RulePackError
+from mahjong_spi.keyring import Keyring
 from mahjong_spi.options import Option
 from mahjong_spi.pack import RulePack, Scenario
 from mahjong_spi.plugin import Plugin, hookimpl
 from mahjong_spi.results import HandResult, Line, Results, ranks_of
 from mahjong_spi.setup import MatchSetup, new_seed, seed_from
+from mahjong_spi.snapshot import Snapshot
+from mahjong_spi.snapshot_errors import SnapshotError, SnapshotFault
 from mahjong_spi.views import (
     Move,
     PlayerView,
@@ -45,6 +48,7 @@ __all__ = [
     "Event",
     "Face",
     "HandResult",
+    "Keyring",
     "Line",
     "MatchSetup",
     "Move",
@@ -61,6 +65,9 @@ __all__ = [
     "RulePackError",
     "Scenario",
     "Scheduled",
+    "Snapshot",
+    "SnapshotError",
+    "SnapshotFault",
     "TileView",
     "Transition",
     "Violation",

@@ -1,0 +1,97 @@
+"""A match's results, printed for people or as JSON."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from typing import Any, Final
+
+import click
+from rich.cells import cell_len
+
+from mahjong_spi import Descriptor, HandResult, MatchSetup, Results
+from mahjong_textio.terminal import printable
+
+_WIDTH: Final = 78
+_LONGEST_FIGURE: Final = 8
+
+
+class Scoresheet:
+    """Prints each hand once, as the results grow, and the standings at the end."""
+
+    def __init__(self, pack: Descriptor, setup: MatchSetup) -> None:
+        self._title = f"{pack.name}, profile {setup.profile}"
+        self._names = [printable(name) for name in setup.players]
+        self._shown = 0
+
+    def heading(self) -> None:
+        click.secho(printable(self._title), bold=True)
+
+    def hands(self, results: Results) -> None:
+        """Print the hands that have ended since the last call."""
+        for index in range(self._shown, len(results.hands)):
+            # Counted back from the present, since a pack's scores need not start at zero.
+            later = results.hands[index + 1 :]
+            scores = [
+                score - sum(hand.payments[player] for hand in later)
+                for player, score in enumerate(results.scores)
+            ]
+            click.echo("\n".join(("", *self._hand(results.hands[index], scores))))
+        self._shown = len(results.hands)
+
+    def standings(self, results: Results, bots: Sequence[str | None] = ()) -> None:
+        count = len(results.hands)
+        title = "Final standings" if results.finished else "Standings so far"
+        click.secho(f"\n{title}, after {count} hand{'s' * (count != 1)}", bold=True)
+        rows = [["", "", "Score", "Table points" if results.table_points else ""]]
+        for player in sorted(range(len(self._names)), key=results.ranks.__getitem__):
+            bot = f" ({printable(name)})" if bots and (name := bots[player]) else ""
+            points = f"{results.table_points[player]:.4g}" if results.table_points else ""
+            rank, score = results.ranks[player], results.scores[player]
+            rows.append([f"{rank}.", self._names[player] + bot, str(score), points])
+        click.echo("\n".join(_columns(rows, "><>>")))
+
+    def _hand(self, hand: HandResult, scores: Sequence[int]) -> Iterator[str]:
+        yield click.style(printable(hand.title), bold=True)
+        yield from _wrapped(printable(hand.summary), "  ")
+        lines = [(printable(label), printable(value)) for label, value in hand.lines]
+        # Figures line up in a column; longer values, such as a hand's tiles, just follow on.
+        figures = _columns([line for line in lines if len(line[1]) <= _LONGEST_FIGURE], "<>")
+        for label, value in lines:
+            if len(value) <= _LONGEST_FIGURE:
+                yield f"  {next(figures)}"
+            else:
+                yield from _wrapped(f"{label}: {value}", "    ")
+        if any(hand.payments):
+            yield from _columns(
+                [
+                    (name, f"{payment:+}" if payment else "0", "now", str(score))
+                    for name, payment, score in zip(self._names, hand.payments, scores, strict=True)
+                ],
+                "<><>",
+            )
+
+
+def results_json(players: Sequence[str], results: Results, state_hash: str) -> dict[str, Any]:
+    return {
+        "hands": len(results.hands),
+        "scores": results.scores,
+        "state_hash": state_hash,
+        "finished": results.finished,
+        "players": players,
+        "ranks": results.ranks,
+        "table_points": results.table_points,
+    }
+
+
+def _wrapped(text: str, indent: str) -> list[str]:
+    return textwrap.wrap(text, _WIDTH, initial_indent=indent, subsequent_indent=f"{indent}  ")
+
+
+def _columns(rows: Sequence[Sequence[str]], alignments: str) -> Iterator[str]:
+    """Aligned by the terminal's cells, of which a Chinese character takes two."""
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        line = ""
+        for text, width, alignment in zip(row, widths, alignments, strict=True):
+            gap = " " * (width - cell_len(text))
+            line += f"  {text}{gap}" if alignment == "<" else f"  {gap}{text}"
+        yield line.rstrip()

@@ -1,0 +1,105 @@
+"""From `rulepack play`'s arguments to a table: a new match, or the stored one that they name."""
+
+from dataclasses import dataclass
+
+from mahjong_host.journal import Journal
+from mahjong_host.packs import LoadedPack
+from mahjong_host.table import Table
+from mahjong_spi import Descriptor, MatchSetup, Profile, RequestError, new_seed, seed_from
+from mahjong_spi.options import OptionValue, brief
+
+
+@dataclass(frozen=True, slots=True)
+class Wishes:
+    """What the user asked for. What is left empty gets its default, or stays as it was stored."""
+
+    seed: int | None = None
+    profile: str | None = None
+    options: tuple[str, ...] = ()
+    """Each as typed: ``NAME=VALUE``."""
+    bots: tuple[str, ...] = ()
+    """One for each player, or one for all."""
+    players: tuple[str, ...] = ()
+    minutes: float | None = None
+    humans: frozenset[int] = frozenset()
+    """The players who get no bot."""
+
+
+def sit_down(pack: LoadedPack, wishes: Wishes, journal: Journal | None, match: str | None) -> Table:
+    if journal and match and match in journal:
+        return _resume(Table.open(journal, match, pack), wishes)
+    descriptor = pack.pack.descriptor
+    profile = descriptor.profile(wishes.profile)
+    count = len(wishes.bots) if len(wishes.bots) > 1 else max(profile.players)
+    setup = MatchSetup(
+        wishes.players or tuple(f"Player {number}" for number in range(count)),
+        new_seed() if wishes.seed is None else seed_from(wishes.seed),
+        profile.id,
+        _options(wishes, profile),
+    )
+    return Table.create(
+        pack,
+        setup,
+        match=match,
+        bots=_bots(wishes, descriptor, (None,) * len(setup.players)),
+        time_limit=None if wishes.minutes is None else wishes.minutes * 60,
+        journal=journal,
+    )
+
+
+def _resume(table: Table, wishes: Wishes) -> Table:
+    """Refuse to pass a stored match off as the different one that was asked for."""
+    setup, descriptor = table.setup, table.pack.descriptor
+
+    def differs(what: str) -> RequestError:
+        return RequestError(
+            f"match {brief(table.match)} was begun with {what}; "
+            "leave that argument out to resume it, or name another match"
+        )
+
+    if wishes.seed is not None and seed_from(wishes.seed) != setup.seed:
+        raise differs("another --seed")
+    if wishes.profile not in (None, setup.profile):
+        raise differs(f"--profile {setup.profile}")
+    if wishes.players not in ((), setup.players):
+        raise differs(f"--players {','.join(setup.players)}")
+    for name, value in _options(wishes, descriptor.profile(setup.profile)).items():
+        if setup.options.get(name) != value:
+            raise differs(f"--option {name}={setup.options.get(name)}")
+    stored = table.bots
+    bots = _bots(wishes, descriptor, stored)
+    for player, (old, new) in enumerate(zip(stored, bots, strict=True)):
+        if old and new and old != new:
+            raise differs(f"other --bots ({old} for player {player})")
+    for player, bot in enumerate(bots):
+        if bot is None:
+            table.take_back(player)
+        else:
+            table.hand_to_bot(player, bot)
+    return table
+
+
+def _options(wishes: Wishes, profile: Profile) -> dict[str, OptionValue]:
+    options = {}
+    for text in wishes.options:
+        name, equals, value = (part.strip() for part in text.partition("="))
+        if not equals:
+            raise RequestError(f"an option is written NAME=VALUE, not {brief(text)}")
+        options[name] = profile.option(name).parse(value)
+    return options
+
+
+def _bots(
+    wishes: Wishes, pack: Descriptor, stored: tuple[str | None, ...]
+) -> tuple[str | None, ...]:
+    count = len(stored)
+    if len(wishes.bots) not in (0, 1, count):
+        raise RequestError(f"--bots names {len(wishes.bots)} bots for {count} players")
+    if outsiders := wishes.humans.difference(range(count)):
+        raise RequestError(f"the players are 0 to {count - 1}, not {min(outsiders)}")
+    for bot in wishes.bots:
+        pack.check_bot(bot)
+    bots = wishes.bots * count if len(wishes.bots) == 1 else wishes.bots or stored
+    return tuple(
+        None if player in wishes.humans else bot or pack.bots[0] for player, bot in enumerate(bots)
+    )

@@ -1,0 +1,28 @@
+"""The options that name a journal and its keys, as `play`, `replay` and `serve` share them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Final
+
+import click
+
+from mahjong_host.journal import Journal
+from mahjong_host.keyring import load_keyring
+
+db_option: Final = click.option(
+    "--db", type=Path, metavar="FILE", help="Store matches in this SQLite file, made if missing."
+)
+key_option: Final = click.option(
+    "--key",
+    "keys",
+    type=Path,
+    multiple=True,
+    metavar="KEY.pem",
+    help="The key that signs, then any others to trust.  [default: your own, made once]",
+)
+
+
+def open_journal(path: Path, keys: Sequence[Path], *, create: bool = True) -> Journal:
+    """A journal that closes when the command ends."""
+    journal = Journal(path, load_keyring(*keys), create=create)
+    return click.get_current_context().with_resource(journal)

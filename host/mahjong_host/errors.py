@@ -1,0 +1,56 @@
+"""What a table and its journal refuse, and why."""
+
+from enum import StrEnum
+
+from mahjong_spi import RulePackError
+
+
+class Refusal(StrEnum):
+    """The contract's violation codes, and the table's own."""
+
+    UNKNOWN_PLAYER = "unknown_player"
+    MATCH_OVER = "match_over"
+    STALE = "stale"
+    NOT_YOUR_TURN = "not_your_turn"
+    NOT_OFFERED = "not_offered"
+    BAD_TOKEN = "bad_token"
+    """It was not issued to this player in this match."""
+    MATCH_RUNNING = "match_running"
+    NO_HISTORY = "no_history"
+    """The events asked for are older than the snapshot that the table was restored from."""
+
+
+class JournalFault(StrEnum):
+    UNKNOWN_MATCH = "unknown_match"
+    MATCH_EXISTS = "match_exists"
+    LOCKED = "locked"
+    DISK_FULL = "disk_full"
+    NOT_A_JOURNAL = "not_a_journal"
+    NEWER_JOURNAL = "newer_journal"
+    ALTERED = "altered"
+    """Its hashes, signatures or moves do not check out."""
+    UNAVAILABLE = "unavailable"
+    """Any other failure to open, read or write it."""
+
+
+class HostError(RulePackError):
+    """An error with a ``code`` for programs to act on."""
+
+    def __init__(self, code: StrEnum, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+
+    def __str__(self) -> str:
+        return str(self.args[1])
+
+
+class TableError(HostError):
+    """The table refused a request, and nothing changed. The message is safe to show the player."""
+
+    code: Refusal
+
+
+class JournalError(HostError):
+    """The journal could not be used. Every acknowledged move is still in it, unless ``ALTERED``."""
+
+    code: JournalFault

@@ -1,0 +1,40 @@
+"""Tokens: one action, bound by a MAC to its match, player and decision."""
+
+import base64
+import hashlib
+import hmac
+from typing import Final
+
+from mahjong_host.errors import Refusal, TableError
+from mahjong_spi import Action
+
+MAX_TOKEN_LENGTH: Final = 1024
+
+_FORMAT: Final = b"\x01"
+_MAC_BYTES: Final = 16
+
+
+def issue(secret: bytes, match: str, player: int, action: Action) -> str:
+    body = f"{action.decision}:{action.key}".encode()
+    mac = hashlib.blake2b(
+        bytes([player]) + match.encode() + b"\0" + body,
+        digest_size=_MAC_BYTES,
+        key=secret,
+        person=b"rulepack.token",
+    )
+    return base64.urlsafe_b64encode(_FORMAT + mac.digest() + body).rstrip(b"=").decode()
+
+
+def redeem(secret: bytes, match: str, player: int, token: str) -> Action:
+    """The action that a token stands for, if this very token was issued to this player."""
+    if isinstance(token, str) and len(token) <= MAX_TOKEN_LENGTH:
+        try:
+            body = base64.urlsafe_b64decode(token + "==")[len(_FORMAT) + _MAC_BYTES :]
+            decision, _, key = body.decode().partition(":")
+            action = Action(int(decision), key)
+        except ValueError:
+            pass
+        else:
+            if hmac.compare_digest(token, issue(secret, match, player, action)):
+                return action
+    raise TableError(Refusal.BAD_TOKEN, "that token was not issued to this player in this match")
