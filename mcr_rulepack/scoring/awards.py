@@ -3,7 +3,7 @@
 from typing import Final, NamedTuple, TypeAlias
 
 from mcr_rulepack.hand import Hand
-from mcr_rulepack.scoring.combinations import chow_matches, pung_matches
+from mcr_rulepack.scoring.combinations import matches
 from mcr_rulepack.scoring.counting import claimed_pung
 from mcr_rulepack.scoring.fans import AnyFan, Combination, Fan
 from mcr_rulepack.scoring.groups import KNIT, KONG, PAIR, Reading
@@ -48,8 +48,7 @@ def award(line: Line, reading: Reading, hand: Hand) -> Award:
 def _earners(line: Line, reading: Reading, hand: Hand) -> Reading:
     fan, context, tile = line.fan, hand.context, hand.concealed[-1]
     concealed = reading[len(hand.melds) :]
-    matches = chow_matches(reading) + pung_matches(reading)
-    if combined := tuple(group for each, sets in matches if each is fan for group in sets):
+    if combined := tuple(group for each, sets in matches(reading) if each is fan for group in sets):
         return combined
 
     def pungs(mask: int) -> Reading:

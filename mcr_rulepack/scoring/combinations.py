@@ -1,24 +1,30 @@
 """Fans that chows make with each other, and suited pungs likewise, each set counted only once."""
 
-from itertools import combinations, permutations
+from itertools import permutations
 from typing import Final, TypeAlias
 
 from mcr_rulepack.scoring.fans import Fan
-from mcr_rulepack.scoring.groups import CHOW, CHOWS, Group, Reading
+from mcr_rulepack.scoring.groups import CHOWS, PUNGS, Group, Reading
 from mcr_rulepack.scoring.tally import Tally, tally
 from mcr_rulepack.tiles import FIRST_WIND, Tile
 
-_Patterns: TypeAlias = dict[tuple[Tile, ...], Fan]
+_Patterns: TypeAlias = dict[int, Fan]
+"""The fan that some sets make together, by the sum of their weights."""
+
 Match: TypeAlias = tuple[Fan, tuple[Group, ...]]
 
 _PURE: Final[list[tuple[int, ...]]] = [(suit,) * 4 for suit in range(3)]
 _MIXED: Final = list(permutations(range(3)))
 
 
-def _patterns(ranks: int, *rules: tuple[Fan, list[tuple[int, ...]], tuple[int, ...]]) -> _Patterns:
-    """Spell out each rule, as the sets' lowest tiles, in every suit and at every rank it fits."""
+def _patterns(
+    sets: dict[Tile, Group], *rules: tuple[Fan, list[tuple[int, ...]], tuple[int, ...]]
+) -> _Patterns:
+    """Spell out each rule in every choice of suits and at every rank that it fits."""
+    weights = {tile: group.chow or group.pung for tile, group in sets.items()}
+    ranks = sum(tile < 9 for tile in sets)
     return {
-        tuple(sorted(9 * suits[n] + lowest + step for n, step in enumerate(steps))): fan
+        sum([weights[9 * suits[n] + lowest + step] for n, step in enumerate(steps)]): fan
         for fan, choices_of_suits, steps in rules
         for suits in choices_of_suits
         for lowest in range(ranks - steps[-1])
@@ -27,7 +33,7 @@ def _patterns(ranks: int, *rules: tuple[Fan, list[tuple[int, ...]], tuple[int, .
 
 # A rule gives the sets' suits, and how many ranks each set starts above the lowest.
 _CHOW_FANS: Final = _patterns(
-    7,
+    CHOWS,
     (Fan.QUADRUPLE_CHOW, _PURE, (0, 0, 0, 0)),
     (Fan.FOUR_PURE_SHIFTED_CHOWS, _PURE, (0, 1, 2, 3)),
     (Fan.FOUR_PURE_SHIFTED_CHOWS, _PURE, (0, 2, 4, 6)),
@@ -44,7 +50,7 @@ _CHOW_FANS: Final = _patterns(
     (Fan.TWO_TERMINAL_CHOWS, _PURE, (0, 6)),
 )
 _PUNG_FANS: Final = _patterns(
-    9,
+    PUNGS,
     (Fan.FOUR_PURE_SHIFTED_PUNGS, _PURE, (0, 1, 2, 3)),
     (Fan.PURE_SHIFTED_PUNGS, _PURE, (0, 1, 2)),
     (Fan.TRIPLE_PUNG, _MIXED, (0, 0, 0)),
@@ -53,50 +59,56 @@ _PUNG_FANS: Final = _patterns(
 )
 
 
-def _found(patterns: _Patterns, tiles: list[Tile], size: int) -> list[tuple[Fan, tuple[int, ...]]]:
-    """The fans that any ``size`` of these sets make, each with the places of its sets."""
-    places = combinations(range(len(tiles)), size)
-    return [
-        (patterns[chosen], where)
-        for chosen, where in zip(combinations(tiles, size), places, strict=True)
-        if chosen in patterns
-    ]
+def _combine(patterns: _Patterns, weights: list[int]) -> list[tuple[Fan, int]]:
+    """Apply the counting principles. Each fan comes with a bit for each set that makes it."""
+    sets = len(weights)
+    total = sum(weights)
+    if total in patterns:
+        return [(patterns[total], (1 << sets) - 1)]
+    of_two = []
+    for second in range(1, sets):
+        for first in range(second):
+            fan = patterns.get(weights[first] + weights[second])
+            if fan is not None:
+                of_two.append((fan, 1 << first | 1 << second))
+    of_two.sort()
 
+    if sets == 4:
+        of_three = []
+        for fourth in range(4):
+            fan = patterns.get(total - weights[fourth])
+            if fan is not None:
+                of_three.append((fan, 0b1111 ^ 1 << fourth))
+        if of_three:
+            # The fourth set may join the three once.
+            best = min(of_three)
+            return [best, *[match for match in of_two if match[1] & ~best[1]][:1]]
 
-def _combine(patterns: _Patterns, tiles: list[Tile]) -> list[tuple[Fan, tuple[int, ...]]]:
-    """Apply the counting principles to sets given by their lowest tiles, in order."""
-    if len(tiles) == 4 and (of_four := _found(patterns, tiles, 4)):
-        return of_four
-    of_two = sorted(_found(patterns, tiles, 2))
-    if len(tiles) >= 3 and (of_three := _found(patterns, tiles, 3)):
-        # The fourth set may join the three once.
-        best = min(of_three)
-        joins = [match for match in of_two if not set(match[1]).issubset(best[1])]
-        return [best, *joins[:1]]
     # Each fan must bring in a new set, so n sets make at most n - 1. Repeats are dropped first.
-    while len(of_two) > 2 and len(of_two) >= len({n for _, where in of_two for n in where}):
+    used = 0
+    for _, places in of_two:
+        used |= places
+    while of_two and len(of_two) >= used.bit_count():
         fans = [fan for fan, _ in of_two]
         repeats = [n for n, fan in enumerate(fans) if fans.count(fan) > 1]
         del of_two[repeats[-1] if repeats else -1]
     return of_two
 
 
-def _lowest_tile(group: Group) -> Tile:
-    return group.tile
+def matches(reading: Reading) -> list[Match]:
+    """Each fan that the reading's chows or pungs make together, with those sets."""
+    chows = [group for group in reading if group.chow]
+    pungs = [group for group in reading if group.pung and group.tile < FIRST_WIND]
+    return [
+        (fan, tuple(group for place, group in enumerate(sets) if places >> place & 1))
+        for patterns, sets in ((_CHOW_FANS, chows), (_PUNG_FANS, pungs))
+        for fan, places in _combine(patterns, [group.chow or group.pung for group in sets])
+    ]
 
 
-def chow_matches(reading: Reading) -> list[Match]:
-    return _matches(_CHOW_FANS, [group for group in reading if group.kind == CHOW])
-
-
-def pung_matches(reading: Reading) -> list[Match]:
-    return _matches(_PUNG_FANS, [g for g in reading if g.pung and g.tile < FIRST_WIND])
-
-
-def _matches(patterns: _Patterns, sets: list[Group]) -> list[Match]:
-    sets.sort(key=_lowest_tile)
-    found = _combine(patterns, [group.tile for group in sets])
-    return [(fan, tuple(sets[n] for n in where)) for fan, where in found]
+def _tally(patterns: _Patterns, weights: list[int]) -> Tally:
+    found = _combine(patterns, weights)
+    return tally(*[fan for fan, _ in found]) if found else 0
 
 
 # There are 12,650 ways to hold up to four chows, and 20,854 to hold suited pungs.
@@ -115,13 +127,14 @@ _TERMINAL_CHOWS: Final[dict[int, tuple[Tile, Tally]]] = {
 
 def chow_fans(reading: Reading, chows: int, pair: Tile) -> Tally:
     """``chows`` is the sum of the groups' ``chow``."""
-    if chows in _TERMINAL_CHOWS:
+    if pair % 9 == 4 and chows in _TERMINAL_CHOWS:
         fives, fan = _TERMINAL_CHOWS[chows]
         if pair == fives:
             return fan
     fans = _chow_memo.get(chows)
     if fans is None:
-        fans = _chow_memo[chows] = tally(*[fan for fan, _ in chow_matches(reading)])
+        weights = [group.chow for group in reading if group.chow]
+        fans = _chow_memo[chows] = _tally(_CHOW_FANS, weights)
     return fans
 
 
@@ -129,5 +142,6 @@ def suited_pung_fans(reading: Reading, pungs: int) -> Tally:
     """``pungs`` is the sum of the suited groups' ``pung``."""
     fans = _pung_memo.get(pungs)
     if fans is None:
-        fans = _pung_memo[pungs] = tally(*[fan for fan, _ in pung_matches(reading)])
+        weights = [group.pung for group in reading if group.pung & pungs]
+        fans = _pung_memo[pungs] = _tally(_PUNG_FANS, weights)
     return fans

@@ -8,6 +8,7 @@ from mcr_rulepack.scoring.groups import CHOW, KONG, PAIR, Reading
 from mcr_rulepack.scoring.pungs import (
     BY_CONCEALED_PUNGS,
     BY_PLAIN_PUNGS,
+    ORPHAN_PUNGS,
     SUITED,
     honor_fans,
     kong_fans,
@@ -16,6 +17,7 @@ from mcr_rulepack.scoring.pungs import (
 from mcr_rulepack.scoring.shapes import (
     is_honors_and_knitted,
     is_seven_pairs,
+    is_sole_regular_wait,
     is_thirteen_orphans,
     knitted_straight_readings,
     loose_reading,
@@ -66,18 +68,21 @@ def best_sheet(
         elif meld.kind == KONG:
             concealed_kongs += 1
     kongs = exposed_kongs + concealed_kongs
-    way = possible_way(way, waiting >> 3 * tile & 7, melded >> 3 * tile & 7, kongs)
+    hogs = counts + melded & _FOUR_OF_EACH
+    if hogs or way > SELF_DRAW:
+        way = possible_way(way, waiting >> 3 * tile & 7, melded >> 3 * tile & 7, kongs)
     common = WAY_FANS[way][exposed]
+    if hogs:
+        common |= _BY_TILE_HOGS[hogs.bit_count()]
     if kongs:
         common |= kong_fans(exposed_kongs, concealed_kongs, tariff.kongs_add_up)
-    if hogs := counts + melded & _FOUR_OF_EACH:
-        common |= _BY_TILE_HOGS[hogs.bit_count()]
 
     best = None
-    if not readings and groups >= 4:
-        readings = knitted_straight_readings(counts, groups)
-        if readings:
-            common |= _KNITTED_STRAIGHT
+    if readings:
+        sole_wait = is_sole_regular_wait(waiting, tile)
+    elif groups >= 4 and (readings := knitted_straight_readings(counts, groups)):
+        sole_wait = winning_tiles(waiting) == 1 << tile
+        common |= _KNITTED_STRAIGHT
     if not melds:
         if waiting in _GATES:
             common |= _NINE_GATES
@@ -86,11 +91,11 @@ def best_sheet(
 
     also_pairs = best is not None
     for concealed in readings:
-        fans = common | _set_fans(concealed, melds, tile, way, seat, prevalent, common)
-        wait = wait_fan(concealed, tile)
-        if wait and winning_tiles(waiting) == 1 << tile:
-            fans |= wait
-        sheet = Sheet(melds + concealed, fans, tariff)
+        reading = melds + concealed
+        fans = _set_fans(reading, tile, way, seat, prevalent, common)
+        if sole_wait:
+            fans |= wait_fan(concealed, tile)
+        sheet = Sheet(reading, fans, tariff)
         # A tie changes only the fans' names. These are the ones that PyMahjongGB gives.
         if (
             best is None
@@ -102,16 +107,9 @@ def best_sheet(
 
 
 def _set_fans(
-    concealed: Reading,
-    melds: Reading,
-    tile: Tile,
-    way: Way,
-    seat: int,
-    prevalent: int,
-    common: Tally,
+    reading: Reading, tile: Tile, way: Way, seat: int, prevalent: int, fans: Tally
 ) -> Tally:
-    """The fans of four sets and a pair."""
-    reading = melds + concealed
+    """Add the fans of four sets and a pair to ``fans``."""
     traits = EVERY_TRAIT
     chows = pungs = hidden = pair = 0
     for group in reading:
@@ -124,16 +122,17 @@ def _set_fans(
         else:
             chows += group.chow
 
-    fans = whole_hand_fans(traits)
+    fans |= whole_hand_fans(traits)
     if chows:
         fans |= chow_fans(reading, chows, pair)
-    if pungs:
-        fans |= suited_pung_fans(reading, pungs & SUITED)
+    if pungs & ORPHAN_PUNGS:
         if pungs > SUITED:
             fans |= honor_fans(pungs, pair, seat, prevalent)
         if plain := plain_pungs(pungs, seat, prevalent).bit_count():
             # Nine Gates accounts for one of them.
-            fans |= BY_PLAIN_PUNGS[plain - 1 if common & _NINE_GATES else plain]
+            fans |= BY_PLAIN_PUNGS[plain - 1 if fans & _NINE_GATES else plain]
+    if pungs.bit_count() > 1:
+        fans |= suited_pung_fans(reading, pungs & SUITED)
         if hidden.bit_count() > 1:
             fans |= BY_CONCEALED_PUNGS[(hidden & ~claimed_pung(reading, tile, way)).bit_count()]
     return fans

@@ -30,9 +30,9 @@ class Group:
         self.traits: Traits = tile_traits(tiles) if kind == LOOSE else set_traits(tiles)
         # A kong counts as three tiles, so that it is never taken for a Tile Hog.
         self.counts: Counts = sum(ONE[each] for each in tiles[:3])
-        # Summed over a reading, these name its chows (a digit each, in base five), its pungs and
-        # its concealed pungs (a bit each).
-        self.chow: int = 5 ** (tile - 2 * (tile // 9)) if kind == CHOW else 0
+        # Summed over a reading, these name its chows (an octal digit each), its pungs and its
+        # concealed pungs (a bit each).
+        self.chow: int = 8 ** (tile - 2 * (tile // 9)) if kind == CHOW else 0
         self.pung: int = 1 << tile if kind in (PUNG, KONG) else 0
         self.hidden: int = 0 if exposed else self.pung
 

@@ -12,7 +12,8 @@ from mcr_rulepack.tiles import FIRST_DRAGON, FIRST_WIND, ORPHANS, Tile
 SUITED: Final = (1 << FIRST_WIND) - 1
 WINDS: Final = 0b1111 << FIRST_WIND
 DRAGONS: Final = 0b111 << FIRST_DRAGON
-TERMINALS: Final = sum(1 << tile for tile in ORPHANS) & SUITED
+ORPHAN_PUNGS: Final = sum(1 << tile for tile in ORPHANS)
+_TERMINALS: Final = ORPHAN_PUNGS & SUITED
 
 _BY_WIND_PUNGS: Final = (0, 0, 0, tally(Fan.BIG_THREE_WINDS), tally(Fan.BIG_FOUR_WINDS))
 _BY_DRAGON_PUNGS: Final = (
@@ -53,7 +54,7 @@ def honor_fans(pungs: int, pair: Tile, seat: int, prevalent: int) -> Tally:
 
 def plain_pungs(pungs: int, seat: int, prevalent: int) -> int:
     """The pungs that score Pung of Terminals or Honors: those that earn no fan as honors."""
-    plain = pungs & TERMINALS
+    plain = pungs & _TERMINALS
     winds = pungs & WINDS
     if winds and winds.bit_count() < 3:
         plain |= winds & ~((1 << seat | 1 << prevalent) << FIRST_WIND)

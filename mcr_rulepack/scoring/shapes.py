@@ -14,6 +14,17 @@ from mcr_rulepack.scoring.groups import (
     SINGLES,
     Reading,
 )
+from mcr_rulepack.scoring.suits import (
+    KNIT_ROW,
+    MEMO_SIZE,
+    SETS_AND_PAIR,
+    UNFINISHED,
+    honors_state,
+    honors_waits,
+    suit_state,
+    suit_waits,
+    waits_alone,
+)
 from mcr_rulepack.tiles import (
     FIRST_WIND,
     KINDS,
@@ -38,8 +49,6 @@ _CHARACTERS: Final = SUIT_MASK
 _BAMBOO: Final = SUIT_MASK << 27
 _DOTS: Final = SUIT_MASK << 54
 _HONORS: Final = 7 * _EACH_HONOR
-
-_MEMO_SIZE: Final = 1 << 15
 
 
 def _size(counts: Counts) -> int:
@@ -69,7 +78,7 @@ def _precedence(reading: Reading) -> list[int]:
     return [2 * group.tile + (group.kind == CHOW) for group in reading if group.kind != PAIR]
 
 
-@lru_cache(maxsize=_MEMO_SIZE)
+@lru_cache(maxsize=MEMO_SIZE)
 def _splits(suit: Counts) -> tuple[Reading, ...]:
     """Every division of one suit into sets, and a pair if its size calls for one."""
     if not suit:
@@ -77,24 +86,17 @@ def _splits(suit: Counts) -> tuple[Reading, ...]:
     tile = _lowest(suit)
     from_tile = suit >> 3 * tile
     copies = from_tile & 7
-    # The lowest tile is in at most one pung or pair, and its other copies all start chows.
-    heads: list[Reading] = [()]
-    if copies >= 3:
-        heads.append((PUNGS[tile],))
-    if copies >= 2 and _size(suit) % 3 == 2:
-        heads.append((PAIRS[tile],))
+    room = min(from_tile >> 3 & 7, from_tile >> 6 & 7) if tile in CHOWS else 0
     splits: list[Reading] = []
-    for head in heads:
-        chows = copies - (len(head[0].tiles) if head else 0)
-        if chows:
-            if tile not in CHOWS or from_tile >> 3 & 7 < chows or from_tile >> 6 & 7 < chows:
-                continue
-            head += (CHOWS[tile],) * chows
-        rest = suit
-        for group in head:
-            rest -= group.counts
-        for tail in _splits(rest):
-            splits.append(head + tail)
+    # The lowest tile is in at most one pung or pair, and its other copies all start chows.
+    for alike in (3, 2, 0):
+        chows = copies - alike
+        if 0 <= chows <= room and (alike != 2 or _size(suit) % 3 == 2):
+            head: Reading = ((PUNGS if alike == 3 else PAIRS)[tile],) if alike else ()
+            if chows:
+                head += (CHOWS[tile],) * chows
+            for tail in _splits(suit - (alike + 0o111 * chows << 3 * tile)):
+                splits.append(head + tail)
     if len(splits) > 1:
         splits.sort(key=_precedence)
     return tuple(splits)
@@ -146,74 +148,27 @@ def loose_reading(counts: Counts) -> Reading:
     return reading
 
 
-# What a suit is to a waiting hand. The four suits' values add up without running together.
-_SETS: Final = 0
-_SETS_AND_PAIR: Final = 1
-_UNFINISHED: Final = 4
-_KNIT_ROW: Final = 32
-"""Added when the suit has all of 147, 258 or 369."""
-
-
-def _only_sets(suit: int) -> bool:
-    """Three equal chows are also three pungs, so the lowest tile never leaves a choice."""
-    while suit:
-        chows = (suit & 7) % 3
-        if chows:
-            if suit >> 3 & 7 < chows or suit >> 6 & 7 < chows:
-                return False
-            suit -= 0o110 * chows
-        suit >>= 3
-    return True
-
-
-@lru_cache(maxsize=_MEMO_SIZE)
-def _suit_state(suit: int) -> int:
-    """Of any one suit's counts, moved down to the lowest digits."""
-    held = (suit | suit >> 1 | suit >> 2) & 0o111_111_111
-    knit_row = _KNIT_ROW if held & held >> 9 & held >> 18 else 0
-    spare = _size(suit) % 3
-    if spare == 0 and _only_sets(suit):
-        return knit_row + _SETS
-    if spare == 2:
-        for shift in range(0, 27, 3):
-            if suit >> shift & 7 >= 2 and _only_sets(suit - (2 << shift)):
-                return knit_row + _SETS_AND_PAIR
-    return knit_row + _UNFINISHED
-
-
-@lru_cache(maxsize=_MEMO_SIZE)
-def _suit_waits(suit: int) -> int:
-    waits = 0
-    for rank in range(9):
-        if not _suit_state(suit + (1 << 3 * rank)) & _UNFINISHED:
-            waits |= 1 << rank
-    return waits
-
-
-@lru_cache(maxsize=_MEMO_SIZE)
-def _honors_state(honors: int) -> int:
-    copies = [honors >> shift & 7 for shift in range(0, 21, 3)]
-    spare = [each for each in copies if each not in (0, 3)]
-    return _SETS if not spare else _SETS_AND_PAIR if spare == [2] else _UNFINISHED
-
-
-@lru_cache(maxsize=_MEMO_SIZE)
-def _honors_waits(honors: int) -> int:
-    return sum(1 << n for n in range(7) if _honors_state(honors + (1 << 3 * n)) != _UNFINISHED)
-
-
 def _regular_waits(counts: Counts) -> int:
     """A suit's own waits count when the other three are finished and have at most one pair."""
-    suits = (counts & SUIT_MASK, counts >> 27 & SUIT_MASK, counts >> 54 & SUIT_MASK)
-    states = [_suit_state(suit) % _KNIT_ROW for suit in suits]
-    honors_state = _honors_state(counts >> 81)
-    state = sum(states) + honors_state
+    characters, bamboo, dots = (
+        counts & SUIT_MASK,
+        counts >> 27 & SUIT_MASK,
+        counts >> 54 & SUIT_MASK,
+    )
+    honors = counts >> 81
+    of_characters = suit_state(characters) % KNIT_ROW
+    of_bamboo = suit_state(bamboo) % KNIT_ROW
+    of_dots = suit_state(dots) % KNIT_ROW
+    of_honors = honors_state(honors)
     waits = 0
-    for number in range(3):
-        if suits[number] and state - states[number] <= _SETS_AND_PAIR:
-            waits |= _suit_waits(suits[number]) << 9 * number
-    if honors_state and state - honors_state <= _SETS_AND_PAIR:
-        waits |= _honors_waits(counts >> 81) << FIRST_WIND
+    if of_bamboo + of_dots + of_honors <= SETS_AND_PAIR:
+        waits |= suit_waits(characters)
+    if of_characters + of_dots + of_honors <= SETS_AND_PAIR:
+        waits |= suit_waits(bamboo) << 9
+    if of_characters + of_bamboo + of_honors <= SETS_AND_PAIR:
+        waits |= suit_waits(dots) << 18
+    if of_characters + of_bamboo + of_dots <= SETS_AND_PAIR:
+        waits |= honors_waits(honors) << FIRST_WIND
     return waits
 
 
@@ -257,15 +212,15 @@ def winning_tiles(counts: Counts) -> int:
     Thirteen tiles are taken to have no melds beside them.
     """
     state = (
-        _suit_state(counts & SUIT_MASK)
-        + _suit_state(counts >> 27 & SUIT_MASK)
-        + _suit_state(counts >> 54 & SUIT_MASK)
-        + _honors_state(counts >> 81)
+        suit_state(counts & SUIT_MASK)
+        + suit_state(counts >> 27 & SUIT_MASK)
+        + suit_state(counts >> 54 & SUIT_MASK)
+        + honors_state(counts >> 81)
     )
     waits = 0
-    if state % _KNIT_ROW <= _UNFINISHED + _SETS_AND_PAIR:
+    if state % KNIT_ROW <= UNFINISHED + SETS_AND_PAIR:
         waits = _regular_waits(counts)
-    if state >= 2 * _KNIT_ROW:
+    if state >= 2 * KNIT_ROW:
         waits |= _knitted_straight_waits(counts)
     odd = (counts & _EACH).bit_count()
     if odd == 1 and _size(counts) == 13:
@@ -276,3 +231,17 @@ def winning_tiles(counts: Counts) -> int:
         elif odd == 13:
             waits |= _honors_and_knitted_waits(counts)
     return waits
+
+
+def is_sole_regular_wait(counts: Counts, tile: Tile) -> bool:
+    """Whether no other tile completes a hand that ``tile`` makes sets and a pair of.
+
+    This is ``winning_tiles(counts) == 1 << tile``, for less: only the tile's own suit and seven
+    pairs can offer another.
+    """
+    odd = counts & _EACH
+    if odd.bit_count() == 1 and odd != ONE[tile] and _size(counts) == 13:
+        return False
+    if tile >= FIRST_WIND:
+        return counts >> 3 * tile & 7 == 1
+    return waits_alone(counts >> 27 * (tile // 9) & SUIT_MASK)

@@ -26,10 +26,29 @@ class Line:
             self.spares &= ~sum(by_count(fan))
 
 
+class Verdict:
+    """The lines that some fans come to, and their sum. Shared by all hands with those fans."""
+
+    __slots__ = ("lines", "points")
+
+    def __init__(self, fans: Tally, every_line: tuple[Line, ...]) -> None:
+        """Go down the fans from the highest; each that still stands removes those it implies."""
+        lines = []
+        points = 0
+        standing = fans or _CHICKEN_HAND
+        while standing:
+            line = every_line[standing.bit_length() - 1]
+            lines.append(line)
+            points += line.points
+            standing &= line.spares
+        self.lines = tuple(lines)
+        self.points = points
+
+
 class Tariff:
     """A profile, laid out for counting."""
 
-    __slots__ = ("hog_in_any_pairs", "kongs_add_up", "lines")
+    __slots__ = ("hog_in_any_pairs", "kongs_add_up", "lines", "verdicts")
 
     def __init__(
         self,
@@ -43,6 +62,7 @@ class Tariff:
         )
         self.kongs_add_up = kongs_add_up
         self.hog_in_any_pairs = hog_in_any_pairs
+        self.verdicts: dict[Tally, Verdict] = {}
 
 
 class Sheet:
@@ -51,16 +71,12 @@ class Sheet:
     __slots__ = ("fans", "lines", "points", "reading")
 
     def __init__(self, reading: Reading, fans: Tally, tariff: Tariff) -> None:
-        """Go down the fans from the highest; each that still stands removes those it implies."""
-        lines = []
-        points = 0
-        standing = fans or _CHICKEN_HAND
-        while standing:
-            line = tariff.lines[standing.bit_length() - 1]
-            lines.append(line)
-            points += line.points
-            standing &= line.spares
+        verdict = tariff.verdicts.get(fans)
+        if verdict is None:
+            if len(tariff.verdicts) >= 1 << 14:
+                tariff.verdicts.clear()
+            verdict = tariff.verdicts[fans] = Verdict(fans, tariff.lines)
         self.reading = reading
         self.fans = fans
-        self.lines = lines
-        self.points = points
+        self.lines = verdict.lines
+        self.points = verdict.points
