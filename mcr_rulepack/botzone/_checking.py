@@ -140,7 +140,7 @@ def _replay(log: Log, judge: Judge, impossible: Problem | None) -> Iterator[Prob
 
 
 def _event(display: Mapping[str, object]) -> list[object]:
-    return [display.get(key) for key in _EVENT_KEYS]
+    return list(map(display.get, _EVENT_KEYS))
 
 
 def _event_differs(display: Mapping[str, Any], judge: Judge) -> str:

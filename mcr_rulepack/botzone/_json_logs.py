@@ -5,7 +5,17 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, Final
 
-from mcr_rulepack.botzone._log import DEALT, MAX_STEPS, SEATS, TILES, Log, LogError, Reply, Step
+from mcr_rulepack.botzone._log import (
+    DEALT,
+    MAX_STEPS,
+    PASS,
+    SEATS,
+    TILES,
+    Log,
+    LogError,
+    Reply,
+    Step,
+)
 from mcr_rulepack.notation import quote
 from mcr_rulepack.tiles import Tile, Wind
 
@@ -24,7 +34,7 @@ def scan_json(lines: Iterable[tuple[int, str]], file: str) -> Iterator[Log | Log
     start = depth = size = 0
     for number, line in lines:
         whole = '"INIT"' in line and '"DEAL"' in line
-        if whole and pending:
+        if whole and pending and line[0] in "[{" and not _is_next_item(pending):
             yield from _decode(pending, file, start)
             pending = []
         if not pending:
@@ -34,13 +44,18 @@ def scan_json(lines: Iterable[tuple[int, str]], file: str) -> Iterator[Log | Log
         if size > MAX_SIZE:
             yield LogError(f"a log is at most {MAX_SIZE:,} characters", file, start)
             return
-        if not whole or line[-1] not in "]}":
+        if not whole or len(pending) > 1:
             depth += _opened(line)
         if depth <= 0:
             yield from _decode(pending, file, start)
             pending = []
     if pending:
         yield from _decode(pending, file, start)
+
+
+def _is_next_item(pending: list[str]) -> bool:
+    """Whether a log on one line goes on with an array of such, rather than follows damage."""
+    return pending[0] == "[" and (len(pending) == 1 or '"DEAL"' in pending[1])
 
 
 def _opened(line: str) -> int:
@@ -120,6 +135,9 @@ def _replies(entry: Any, index: int) -> tuple[Reply, ...]:
             response, verdict = entry[key].get("response"), entry[key].get("verdict", "OK")
         except (KeyError, TypeError, AttributeError):
             raise LogError(f"entry {index}: expected a reply from player {key}") from None
+        if response == "PASS" and verdict == "OK":
+            replies.append(PASS)
+            continue
         if not isinstance(verdict, str):
             raise LogError(f"entry {index}: {quote(verdict)} is not a verdict")
         # A bot may reply with any JSON; that is its foul, and no fault of the log.

@@ -13,13 +13,14 @@ from mcr_rulepack.botzone._log import PASS, SEATS, Reply
 from mcr_rulepack.botzone._replies import Choice, choices
 from mcr_rulepack.errors import StateError
 from mcr_rulepack.notation import quote
-from mcr_rulepack.play import Act, HandState, Move, Phase, Rules, Wall, apply, deal
+from mcr_rulepack.play import Act, HandState, Move, Phase, Rules, Wall, apply, deal, time_out
 from mcr_rulepack.scoring import BOTZONE, MINIMUM
 from mcr_rulepack.tiles import Wind
 
 # Botzone announces every discard, so the engine must stop at each, claimable or not.
 _RULES: Final = Rules(BOTZONE, always_ask=True)
-_ONLY_PASS: Final = {"PASS": Choice(Move(Act.PASS))}
+_PASSING: Final = Choice(Move(Act.PASS))
+_ONLY_PASS: Final = {"PASS": _PASSING}
 
 
 class Foul(NamedTuple):
@@ -53,7 +54,6 @@ class Judge:
         self._untold = deque(opening(self.state))
         self._now = self._untold.popleft()
         self._past: list[tuple[Announcement, tuple[Reply, ...]]] = []
-        self._offered: dict[int, Mapping[str, Choice]] = {}
 
     @property
     def finished(self) -> bool:
@@ -77,37 +77,32 @@ class Judge:
     def legal_replies(self, seat: int) -> tuple[str, ...]:
         return () if self.finished else tuple(self._choices(seat))
 
-    def fouls(self, replies: Sequence[str | Reply]) -> list[Foul]:
-        """What is wrong with these replies: failed bots first, then from the player in turn on."""
-        given = self._four(replies)
-        found = [
-            Foul(seat, verdict, f"player {seat}'s bot failed with {quote(verdict)}")
-            for seat, (_, verdict) in enumerate(given)
-            if verdict != "OK"
-        ]
-        for offset in SEATS:
-            seat = (self.state.turn + offset) % len(SEATS)
-            response, verdict = given[seat]
-            if verdict == "OK" and _tidy(response) not in self._choices(seat):
-                found.append(self._explain(seat, response))
-        return found
-
     def answer(self, replies: Sequence[str | Reply], *, blame: object = None) -> None:
         """Take each bot's reply, East first, and move on to the next requests or the end.
 
-        Only one of several offenders pays: the first of ``fouls``, or ``blame`` if among them.
+        Only one of several offenders pays: a failed bot before an illegal reply, counting from the
+        player in turn; or the seat ``blame``, if it is among them.
         """
-        given = self._four(replies)
-        if fouls := self.fouls(given):
-            self.foul = next((each for each in fouls if each.seat == blame), fouls[0])
-            self._untold = deque([foul(self.foul.code, self.foul.seat, self.display["tileCnt"])])
+        if self.finished:
+            raise StateError("hand_over", "the hand is finished, and takes no more replies")
+        if len(replies) != len(SEATS) or isinstance(replies, str):
+            raise StateError("bad_replies", "each of the four bots replies to every request")
+        given = tuple([Reply(reply) if isinstance(reply, str) else reply for reply in replies])
+        chosen = [self._choice(seat, reply) for seat, reply in enumerate(given)]
+        legal = [choice for choice in chosen if choice]
+        if len(legal) < len(SEATS):
+            offender = min(
+                (seat for seat in SEATS if not chosen[seat]),
+                key=lambda s: (s != blame, given[s].verdict == "OK", (s - self.state.turn) % 4),
+            )
+            self.foul = self._explain(offender, given[offender])
+            self._untold = deque([foul(self.foul.code, offender, self.display["tileCnt"])])
         elif not self._untold:
             told = len(self.state.history)
-            self._play([self._choices(seat)[_tidy(given[seat].response)] for seat in SEATS])
+            self._play(legal)
             self._untold.extend(announce(self.state, self.state.history[told:]))
         self._past.append((self._now, given))
         self._now = self._untold.popleft()
-        self._offered = {}
 
     def log(self) -> list[dict[str, object]]:
         """The hand so far as Botzone's match log, ready for ``json.dumps``."""
@@ -117,47 +112,50 @@ class Judge:
             entries.append({str(seat): reply._asdict() for seat, reply in enumerate(replies)})
         return [*entries, _entry(self._now)]
 
-    def _four(self, replies: Sequence[str | Reply]) -> tuple[Reply, ...]:
-        if self.finished:
-            raise StateError("hand_over", "the hand is finished, and takes no more replies")
-        if len(replies) != len(SEATS) or isinstance(replies, str):
-            raise StateError("bad_replies", "each of the four bots replies to every request")
-        return tuple([Reply(reply) if isinstance(reply, str) else reply for reply in replies])
-
     def _choices(self, seat: int) -> Mapping[str, Choice]:
         # While announcements are still untold, the engine is ahead and nobody may act on it.
-        if self._untold:
-            return _ONLY_PASS
-        if seat not in self._offered:
-            self._offered[seat] = choices(self.state, seat) or _ONLY_PASS
-        return self._offered[seat]
+        return _ONLY_PASS if self._untold else choices(self.state, seat) or _ONLY_PASS
+
+    def _choice(self, seat: int, reply: Reply) -> Choice | None:
+        if reply == PASS and (seat != self.state.turn or self.state.phase is Phase.CLAIMS):
+            return _PASSING  # nearly every reply, so worth a short cut
+        if reply.verdict != "OK":
+            return None
+        return self._choices(seat).get(" ".join(reply.response.split()))
 
     def _play(self, chosen: list[Choice]) -> None:
         before = self.state
-        for seat, (move, _) in enumerate(chosen):
-            if (seat == before.turn) == (before.phase is Phase.TURN):
-                self._move(before, seat, move)
-        claimer = self.state.turn
+        if before.phase is Phase.TURN:
+            self._take_turn(chosen[before.turn].move)
+            return
+        for seat, choice in enumerate(chosen):
+            if len(before.calls[seat]) > 1:
+                self.decisions.append(Decision(len(self._past), before, seat, choice.move))
+            if choice is not _PASSING:
+                self._apply(seat, choice.move)
+        if self.state.decision == before.decision:
+            self.state = time_out(self.state).state  # the rest have passed
         if self.state.history[-1].act in (Act.CHOW, Act.PUNG):
-            self._move(self.state, claimer, Move(Act.DISCARD, chosen[claimer].discard))
+            self._take_turn(Move(Act.DISCARD, chosen[self.state.turn].discard))
 
-    def _move(self, seen: HandState, seat: int, move: Move) -> None:
-        if seen.phase is Phase.TURN or len(self._choices(seat)) > 1:
-            self.decisions.append(Decision(len(self._past), seen, seat, move))
+    def _take_turn(self, move: Move) -> None:
+        self.decisions.append(Decision(len(self._past), self.state, self.state.turn, move))
+        self._apply(self.state.turn, move)
+
+    def _apply(self, seat: int, move: Move) -> None:
         self.state, _, violation = apply(self.state, seat, move)
         assert violation is None, "the engine rejected a move that it offered"
 
-    def _explain(self, seat: int, response: str) -> Foul:
-        if _tidy(response) == "HU" and not self._untold and self.state.legal_moves(seat):
+    def _explain(self, seat: int, reply: Reply) -> Foul:
+        response, verdict = reply
+        if verdict != "OK":
+            return Foul(seat, verdict, f"player {seat}'s bot failed with {quote(verdict)}")
+        if response.strip() == "HU" and not self._untold and self.state.legal_moves(seat):
             points = self.state.view(seat).points()
             lack = f"only {points} of {MINIMUM} points" if points else "no winning shape"
             return Foul(seat, "WH", f"player {seat} declares a win with {lack}")
         allowed = _summary(self.legal_replies(seat))
         return Foul(seat, "WA", f"player {seat} replies {quote(response)}, but may only {allowed}")
-
-
-def _tidy(response: str) -> str:
-    return response if response == PASS.response else " ".join(response.split())
 
 
 def _summary(replies: Sequence[str]) -> str:

@@ -1,20 +1,22 @@
 """Arguments and options that several commands take."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, Final, TypeVar
 
 import click
 
+from mcr_rulepack.errors import McrError
 from mcr_rulepack.hand import Hand
-from mcr_rulepack.notation import parse_wind
+from mcr_rulepack.notation import parse_wind, quote
 from mcr_rulepack.tiles import FLOWERS
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
 
-def _wind_option(name: str, text: str) -> Callable[[Any], Any]:
+def wind_option(name: str, text: str) -> Callable[[Any], Any]:
     # click turns the ValueError of a plain function into a usage error.
-    return click.option(name, type=parse_wind, metavar="E|S|W|N", help=f"{text}  [default: E]")
+    return click.option(name, type=parse_wind, metavar="E|S|W|N", help=text)
 
 
 hand_argument: Final = click.argument("words", metavar="HAND", nargs=-1)
@@ -51,8 +53,8 @@ _FLAGS: Final = {
     "kong": "Won on a kong's replacement (with --self-draw), or by robbing a kong.",
 }
 _CONTEXT_OPTIONS: Final = {
-    "seat": _wind_option("--seat", "The seat wind."),
-    "prevalent": _wind_option("--prevalent", "The prevalent wind."),
+    "seat": wind_option("--seat", "The seat wind.  [default: E]"),
+    "prevalent": wind_option("--prevalent", "The prevalent wind.  [default: E]"),
     "flowers": click.option(
         "--flowers", type=click.IntRange(0, FLOWERS), metavar="N", help="Flowers set aside."
     ),
@@ -89,3 +91,13 @@ def read_hand(words: Sequence[str], context: Mapping[str, object] | None = None)
 def refuse_hand_with_batch(words: Sequence[str]) -> None:
     if words:
         raise click.UsageError("Give a HAND or --batch, not both.")
+
+
+@contextmanager
+def naming(words: Sequence[str], wrong_count_hint: str = "") -> Iterator[None]:
+    """Say which input was refused, when the refusal comes after reading it."""
+    try:
+        yield
+    except McrError as error:
+        hint = f"; {wrong_count_hint}" if wrong_count_hint and error.code == "tile_count" else ""
+        raise McrError(error.code, f"{quote(' '.join(words))}: {error}{hint}") from error

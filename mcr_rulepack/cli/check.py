@@ -11,6 +11,7 @@ from mahjong_textio.terminal import echo_json, printable
 from mcr_rulepack.botzone import LogError, Problem, Report, check_log
 from mcr_rulepack.botzone._files import scan_logs
 from mcr_rulepack.cli._options import json_option
+from mcr_rulepack.cli._wording import echo_lines
 
 
 class _Result(NamedTuple):
@@ -53,7 +54,7 @@ def check(files: tuple[str, ...], quiet: bool, as_json: bool) -> None:
             if as_json:
                 echo_json(_as_json(result))
             else:
-                click.echo("\n".join(map(printable, _for_people(result))), err=not result.report)
+                echo_lines(map(printable, _for_people(result)), err=not result.report)
         if progress and hands % 100 == 0:
             click.echo(f"\r{hands:,} checked", err=True, nl=False)
     if progress:

@@ -1,0 +1,124 @@
+"""`mcr fans`: look up the 81 fans."""
+
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+from textwrap import wrap
+from unicodedata import normalize
+
+import click
+
+from mahjong_textio.terminal import echo_json
+from mcr_rulepack.cli import _options as options
+from mcr_rulepack.cli._wording import Language, echo_lines, table
+from mcr_rulepack.errors import McrError
+from mcr_rulepack.notation import quote
+from mcr_rulepack.scoring import ALL_FANS, PROFILES, Fan, Profile
+from mcr_rulepack.scoring.fans import AnyFan
+
+# The traditional and variant characters in the names of fans.
+_SIMPLIFIED = str.maketrans(
+    "綠蓮寶燈槓連對么雙龍會順節帶門齊風於組無撈開搶絕張歸斷獨聽邊單釣將坎",
+    "绿莲宝灯杠连对幺双龙会顺节带门齐风于组无捞开抢绝张归断独听边单钓将嵌",
+)
+
+
+@click.command()
+@click.argument("words", metavar="[NAME or NUMBER]", nargs=-1)
+@click.option("--points", type=int, metavar="N", help="Only fans worth N points.")
+@options.rules_option
+@options.lang_option
+@options.json_option
+def fans(words: tuple[str, ...], points: int | None, rules: str, lang: str, as_json: bool) -> None:
+    """Look up the 81 fans.
+
+    Give a Green Book number, or all or part of an id, an English name or a Chinese one. A single
+    fan is shown with its condition, an example and the fans that it excludes.
+
+    \b
+    Examples:
+      mcr fans
+      mcr fans pure straight
+      mcr fans 清一色
+      mcr fans kong --points 8 --json
+    """
+    profile = PROFILES[rules]
+    found: list[AnyFan] = _search(" ".join(words)) if words else list(Fan)
+    if points is not None:
+        found = [fan for fan in found if profile.points(fan) == points]
+        if not found:
+            raise McrError("unknown_fan", f"no such fan is worth {points} points")
+    language = Language(lang == "zh")
+    if as_json:
+        for fan in found:
+            echo_json(_as_json(fan, profile))
+    elif len(found) == 1:
+        echo_lines(_in_full(found[0], profile, language))
+    else:
+        echo_lines(_listing(found, profile, language))
+
+
+def _key(name: str) -> str:
+    plain = normalize("NFKC", name).casefold().translate(_SIMPLIFIED).replace("honour", "honor")
+    return re.sub(r"[\W_]", "", plain.replace("单钓将", "单钓"))
+
+
+def _number(fan: AnyFan) -> int | None:
+    return int(fan) if isinstance(fan, Fan) else None
+
+
+def _search(query: str) -> list[AnyFan]:
+    """A whole name or a number finds one fan; otherwise each word must be part of the name."""
+    key = _key(query)
+    for fan in ALL_FANS:
+        if key in (_key(fan.id), _key(fan.chinese), str(_number(fan) or fan.id)):
+            return [fan]
+    parts = [_key(word) for word in query.split()]
+    found = [fan for fan in ALL_FANS if all(part in _key(fan.id + fan.chinese) for part in parts)]
+    if key and found:
+        return found
+    names = {_key(name): name for fan in ALL_FANS for name in (fan.english, fan.chinese)}
+    close = " or ".join(names[each] for each in get_close_matches(key[:100], names, n=2))
+    hint = f"did you mean {close}?" if close else "`mcr fans` lists all 81"
+    raise McrError("unknown_fan", f"no fan matches {quote(query)}; {hint}")
+
+
+def _as_json(fan: AnyFan, profile: Profile) -> dict[str, object]:
+    return {
+        "number": _number(fan),
+        "id": fan.id,
+        "english": fan.english,
+        "chinese": fan.chinese,
+        "points": profile.points(fan),
+        "description": fan.description,
+        "example": fan.example,
+        "excludes": [each.id for each in profile.excludes(fan)],
+    }
+
+
+def _listing(found: list[AnyFan], profile: Profile, words: Language) -> list[str]:
+    other = Language(not words.chinese)
+    heading = (words.say("No", "序号"), words.say("Points", "番数"), words.say("Fan", "番种"), "")
+    rows = [
+        (_number(fan) or "-", profile.points(fan), words.fan(fan), other.fan(fan)) for fan in found
+    ]
+    return table([heading, *rows], ">><<")
+
+
+def _in_full(fan: AnyFan, profile: Profile, words: Language) -> Iterator[str]:
+    def excluded(rules: Profile) -> str:
+        return words.listing(map(words.fan, rules.excludes(fan))) or words.say("nothing", "无")
+
+    number = f"{_number(fan)}. " if _number(fan) else ""
+    yield f"{number}{words.fan(fan)} ({Language(not words.chinese).fan(fan)})"
+    yield from wrap(fan.description + ".", 100)
+    yield ""
+    points, excludes = words.say("Points", "番数"), words.say("Excludes", "不计")
+    rows: list[tuple[str, object]] = [(points, profile.points(fan)), (excludes, excluded(profile))]
+    for other in PROFILES.values():
+        if other.points(fan) != profile.points(fan):
+            rows.append((f"{points} ({other.id})", other.points(fan)))
+        if other.excludes(fan) != profile.excludes(fan):
+            rows.append((f"{excludes} ({other.id})", excluded(other)))
+    rows += [(words.say("Example", "示例"), f"mcr score '{fan.example}'"), ("Id", fan.id)]
+    yield from table(rows, "<<")

@@ -1,0 +1,96 @@
+"""`mcr waits`: the tiles that complete a hand, and what each would score."""
+
+from collections.abc import Iterator
+
+import click
+
+from mahjong_textio.terminal import echo_json
+from mcr_rulepack import scoring
+from mcr_rulepack.cli import _options as options
+from mcr_rulepack.cli._batch import run_batch
+from mcr_rulepack.cli._wording import Language, echo_lines, table
+from mcr_rulepack.hand import Hand
+from mcr_rulepack.notation import sort_tiles
+from mcr_rulepack.scoring import MINIMUM, PROFILES, Wait, Waits
+from mcr_rulepack.tiles import CODES, SHORT_NAMES
+
+
+@click.command()
+@options.hand_argument
+@options.rules_option
+@options.context_options("seat", "prevalent", "flowers", "last_of_kind", "last_of_wall", "kong")
+@options.lang_option
+@options.json_option
+@options.batch_option
+def waits(
+    words: tuple[str, ...],
+    rules: str,
+    lang: str,
+    as_json: bool,
+    batch: str | None,
+    **context: object,
+) -> None:
+    """List the tiles that complete a hand, with their totals.
+
+    HAND is 13 tiles, written as for `mcr score`. Each tile has one total for a discard and one for
+    a self-draw. Tiles that reach eight points in neither way are listed apart.
+
+    \b
+    Examples:
+      mcr waits 1112345678999m
+      mcr waits '[123m]456p78sEEECC' --seat S --json
+    """
+    profile = PROFILES[rules]
+    if batch is not None:
+        options.refuse_hand_with_batch(words)
+        run_batch(
+            batch,
+            lambda hand: _as_json(scoring.waits(options.apply_context(hand, context), profile)),
+        )
+        return
+    hand = options.read_hand(words, context)
+    with options.naming(words, "`mcr shanten` takes other numbers"):
+        found = scoring.waits(hand, profile)
+    if as_json:
+        echo_json(_as_json(found))
+    else:
+        language = Language(lang == "zh")
+        setting = language.listing(language.setting(hand, profile))
+        echo_lines([str(hand), setting, *_for_people(hand, found, language)])
+
+
+def _as_json(found: Waits) -> dict[str, object]:
+    return {
+        name: [wait._asdict() | {"tile": CODES[wait.tile]} for wait in listed]
+        for name, listed in found._asdict().items()
+    }
+
+
+def _for_people(hand: Hand, found: Waits, words: Language) -> Iterator[str]:
+    if not any(found):
+        yield ""
+        yield words.say(
+            "No tile completes this hand. `mcr shanten` tells how far it is from waiting.",
+            "未听牌。可用 `mcr shanten` 查看向听数。",
+        )
+    titles = (words.say("Wins on", "可和"), words.say("Below the minimum", "不足起和番"))
+    for title, listed in zip(titles, found, strict=True):
+        if listed:
+            by_tile = {wait.tile: wait for wait in listed}
+            heading = (title, words.say("Discard", "点和"), words.say("Self-draw", "自摸"), "")
+            rows = [_row(by_tile[tile], hand, words) for tile in sort_tiles(by_tile)]
+            yield ""
+            yield from table([heading, *rows], "<>><")
+
+
+def _row(wait: Wait, hand: Hand, words: Language) -> tuple[object, ...]:
+    needed = MINIMUM + hand.context.flowers
+    remark = ""
+    if (best := max(wait.discard, wait.self_draw)) < needed:
+        remark = words.say(f"{needed - best} short", f"差 {needed - best} 番")
+    elif wait.discard < needed:
+        remark = words.say("self-draw only", "仅可自摸")
+    elif wait.self_draw < needed:
+        remark = words.say("discard only", "仅可点和")
+    name = words.say(f"{SHORT_NAMES[wait.tile]:2}  ", "") + words.tile(wait.tile)
+    return f"  {name}", wait.discard, wait.self_draw, remark
