@@ -1,0 +1,112 @@
+import json
+
+import pytest
+
+from mahjong_spi import MatchSetup, PackError, RequestError, read_descriptor, seed_from
+
+OPTIONS = {
+    "hands": {"type": "integer", "default": 2, "minimum": 1, "maximum": 4},
+    "open": {"type": "boolean", "default": False},
+    "wind": {"type": "string", "default": "east", "enum": ["east", "west"]},
+}
+PROFILE = {
+    "id": "duel",
+    "name": "Duel",
+    "players": [2],
+    "copies": {"dots": 4, "b": 1},
+    "zero_sum": True,
+    "options": {"properties": OPTIONS},
+}
+DOCUMENT = {
+    "format": 1,
+    "id": "tiny",
+    "name": "Tiny",
+    "version": "0.1",
+    "contract": ">=1,<2",
+    "state_schema": 1,
+    "max_state_bytes": 100,
+    "tiles": [{"id": "a", "suit": "dots"}, {"id": "b", "suit": "dots"}, {"id": "c"}],
+    "profiles": [PROFILE],
+    "bots": ["first"],
+    "events": ["deal"],
+}
+
+
+def read(**changes):
+    return read_descriptor({"rulepack.json": json.dumps(DOCUMENT | changes).encode()}.__getitem__)
+
+
+def test_copies_are_given_by_suit_or_by_face():
+    assert read().profile().tiles == {"a": 4, "b": 1}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_descriptor_saved_on_windows_reads_the_same(encoding):
+    text = json.dumps(DOCUMENT, indent=1).replace("\n", "\r\n")
+    assert read_descriptor(lambda _: text.encode(encoding)) == read()
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"format": 2}, "format 2 is unknown"),
+        ({"id": "Not An Id"}, "an id is"),
+        ({"version": "one"}, "version"),
+        ({"contract": "1.0"}, "specifier"),
+        ({"bots": []}, "bots must have"),
+        ({"name": 5}, "'name' must be a string"),
+        ({"tiles": "missing.json"}, "missing.json is missing"),
+        ({"tiles": "../up.json"}, "same folder"),
+        ({"max_state_bytes": 2**30}, "max_state_bytes"),
+        ({"name": "x" * 300_000}, "over the limit"),
+        ({"profiles": [PROFILE, PROFILE]}, "none twice"),
+        ({"profiles": [PROFILE | {"players": [5]}]}, "two to four"),
+        ({"profiles": [PROFILE | {"copies": {"z": 1}}]}, "neither a face nor a suit"),
+        ({"profiles": [PROFILE | {"options": {"properties": {"x": {"type": "null"}}}}]}, "boolean"),
+    ],
+)
+def test_a_faulty_descriptor_is_refused_with_its_cause(changes, cause):
+    with pytest.raises(PackError, match=cause):
+        read(**changes)
+
+
+def test_resolving_fills_in_the_defaults():
+    setup = read().resolve(MatchSetup(["A", "B"], options={"open": True}))
+    assert (setup.players, setup.profile) == (("A", "B"), "duel")
+    assert setup.options == {"hands": 2, "open": True, "wind": "east"}
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"players": ("A",)}, "needs 2 players, not 1"),
+        ({"players": "AB"}, "list of names"),
+        ({"players": ("A", "A")}, "two players are named"),
+        ({"players": ("A", " ")}, "1 to 64"),
+        ({"players": ("A", "x" * 65)}, "1 to 64"),
+        ({"players": ("A", "\udc80")}, "not valid Unicode"),
+        ({"seed": 5}, "32 bytes"),
+        ({"profile": "melee"}, "no profile 'melee'; it has: duel"),
+        ({"options": {"hnads": 1}}, "no option 'hnads'"),
+        ({"options": {"hands": 5}}, "from 1 to 4, not 5"),
+        ({"options": {"hands": True}}, "whole number"),
+        ({"options": {"open": 1}}, "true or false"),
+        ({"options": {"wind": "up"}}, "one of east, west"),
+    ],
+)
+def test_a_faulty_setup_is_refused_with_its_cause(changes, cause):
+    with pytest.raises(RequestError, match=cause):
+        read().resolve(MatchSetup(**{"players": ("A", "B")} | changes))
+
+
+def test_options_are_read_as_people_type_them():
+    option = read().profile().option
+    assert option("open").parse(" Yes") is True
+    assert option("hands").parse("3") == 3
+    with pytest.raises(RequestError, match="not 'many'"):
+        option("hands").parse("many")
+
+
+def test_default_seeds_differ_and_stay_out_of_the_repr():
+    assert MatchSetup(()).seed != MatchSetup(()).seed
+    assert "seed" not in repr(MatchSetup((), seed_from(1)))

@@ -1,0 +1,36 @@
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from mahjong_host.cli import main as rulepack
+from mahjong_textio.terminal import printable
+from mcr_rulepack.cli import main as mcr
+
+COMMANDS = [(group, name) for group in (mcr, rulepack) for name in group.list_commands(None)]
+
+
+@pytest.mark.parametrize(("group", "name"), COMMANDS, ids=[name for _, name in COMMANDS])
+def test_every_command_has_help_with_an_example_and_a_version(group, name):
+    assert (
+        f"{group.name} {name}"
+        in CliRunner().invoke(group, [name, "--help"]).output.split("\n", 1)[1]
+    )
+    assert CliRunner().invoke(group, [name, "--version"]).output.startswith("mcr-rulepack 1.")
+
+
+def test_an_unknown_command_is_wrong_usage():
+    assert CliRunner().invoke(mcr, ["scroe"]).exit_code == 2
+
+
+def test_control_and_direction_characters_are_spelled_out():
+    assert printable("东\x1b[2J\u202e\n") == "东\\x1b[2J\\u202e\\n"
+
+
+def test_scoring_loads_no_heavy_library():
+    code = (
+        "import sys; from mcr_rulepack import Hand, score; score(Hand.parse('123456789m234p55s'));"
+        "print({'click', 'rich', 'msgpack', 'pluggy', 'cryptography'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
