@@ -41,9 +41,14 @@ def regular_shanten(counts: Counts) -> int:
 def mcr_shanten(counts: Counts, melds: tuple[Meld, ...] = ()) -> int:
     """MCR shanten: -1 for a winning shape, 0 for a ready hand."""
     if melds:
-        return mcr_useful(counts, melds)[0]
+        return melded_shanten(counts, melded_counts(melds))
     low, high = counts & HALF_MASK, counts >> HALF_BITS
     return unmelded_shanten(low, high, take_census(low, high))
+
+
+def melded_shanten(counts: Counts, melded: Counts) -> int:
+    """`mcr_shanten`, given the copies in the melds."""
+    return _mcr_useful(counts, melded)[0]
 
 
 def unmelded_shanten(low: int, high: int, census: int) -> int:
@@ -76,9 +81,12 @@ def unmelded_shanten(low: int, high: int, census: int) -> int:
 
 def mcr_useful(counts: Counts, melds: tuple[Meld, ...] = ()) -> tuple[int, int]:
     """MCR shanten, and the mask of the tiles that lower it."""
+    return _mcr_useful(counts, melded_counts(melds))
+
+
+def _mcr_useful(counts: Counts, melded: Counts) -> tuple[int, int]:
     census = census_of(counts)
     sets = tile_total(census) // 3
-    melded = melded_counts(melds)
     best = _forms.regular(counts, sets, melded)
     if sets == 4:
         if seven_pairs_distance(census) <= best[0]:

@@ -139,8 +139,9 @@ def _as_object(hand: Hand, rules: Rules, seen: Sequence[Tile]) -> dict[str, obje
 
 def _useful_object(useful: dict[Tile, int]) -> dict[str, object]:
     return {
-        "useful": [{"tile": CODES[tile], "unseen": copies} for tile, copies in useful.items()],
-        "unseen": sum(useful.values()),
+        "useful": [CODES[tile] for tile in useful],
+        "unseen": {CODES[tile]: copies for tile, copies in useful.items()},
+        "total_unseen": sum(useful.values()),
     }
 
 
