@@ -16,6 +16,11 @@ def home() -> Path:
     return user_data_path("rulepack", appauthor=False)
 
 
+def pins_file() -> Path:
+    """The list of installed releases. While it exists, the host loads no unsigned pack."""
+    return home() / "pins.json"
+
+
 def create_private(path: Path, data: bytes) -> None:
     """Create a file that only its owner can read, or raise ``FileExistsError``.
 

@@ -1,9 +1,17 @@
-"""The packs that this host may run."""
+"""The packs that this host may run.
 
-from dataclasses import dataclass
-from typing import Any
+Until a release is installed, those are the installed plugins, unsigned. From then on they are the
+verified packs of the host's store and no others.
+"""
 
-from mahjong_spi import Plugin, RulePack, discover, find
+from dataclasses import dataclass, replace
+from typing import Any, Final
+
+from mahjong_host.home import pins_file
+from mahjong_spi import PackError, Plugin, RulePack, RulePackError, discover, find
+from mahjong_spi.options import brief
+
+_UNSIGNED: Final = "it is unsigned, and this host has a root pinned; use `rulepack install`"
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,19 +25,66 @@ class LoadedPack:
 class ListedPack:
     plugin: Plugin
     """Its ``problem`` says why it cannot be loaded, if that is so."""
-    release: str | None
+    trust: str
+    """``verified``, ``unsigned``, or ``refused`` if it is in the store and fails verification."""
+    release: str | None = None
 
 
 def list_packs() -> tuple[ListedPack, ...]:
     """Every pack that the host knows, by name. None of their code runs."""
-    return tuple(ListedPack(plugin, None) for plugin in discover())
+    if not _is_pinned():
+        return tuple(ListedPack(plugin, "unsigned") for plugin in discover())
+    from mahjong_host.release import store  # an unpinned host is spared the import
+
+    pins = store.read_pins()
+    listed = [
+        ListedPack(replace(plugin, problem=_UNSIGNED), "unsigned")
+        for plugin in discover()
+        if plugin.name not in pins
+    ]
+    for name, pin in pins.items():
+        try:
+            plugin, release = store.verified(pin, to_run=False)
+        except RulePackError as error:
+            listed.append(ListedPack(Plugin(name, "", None, problem=str(error)), "refused"))
+        else:
+            listed.append(ListedPack(plugin, "verified", release))
+    return tuple(sorted(listed, key=lambda pack: pack.plugin.name))
 
 
 def find_plugin(name: str) -> Plugin:
-    """The pack of this name, ready to load."""
-    return find(name)
+    """The pack of this name, not yet loaded. With a root pinned, it will run verified bytes."""
+    return _find(name)[0]
 
 
 def load_pack(name: str) -> LoadedPack:
-    """Load the pack of this name."""
-    return LoadedPack(find_plugin(name).load(), None)
+    """Load the pack of this name. With a root pinned, it is verified anew on every call."""
+    plugin, release = _find(name)
+    return LoadedPack(plugin.load(), release)
+
+
+def _find(name: str) -> tuple[Plugin, str | None]:
+    if not _is_pinned():
+        return find(name), None
+    from mahjong_host.release import store
+
+    pins = store.read_pins()
+    if name not in pins:
+        if any(plugin.name == name for plugin in discover()):
+            raise PackError(f"pack {name} is refused: {_UNSIGNED}")
+        raise PackError(f"no pack named {brief(name)} is installed; verified: {', '.join(pins)}")
+    try:
+        return store.verified(pins[name], to_run=True)
+    except RulePackError as error:
+        raise PackError(f"pack {name} is refused: {error}") from error
+
+
+def _is_pinned() -> bool:
+    # Not Path.exists, which takes some failures to look for a "no".
+    try:
+        pins_file().lstat()
+    except FileNotFoundError:
+        return False
+    except OSError as error:
+        raise PackError(f"{pins_file()}: {error.strerror}") from error
+    return True

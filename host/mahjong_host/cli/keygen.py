@@ -1,0 +1,53 @@
+"""`rulepack keygen`, and how every command gets a key's passphrase."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Final
+
+import click
+
+from mahjong_host.release import ReleaseError, generate_key
+from mahjong_textio.terminal import echo_json, printable
+
+PASSPHRASE_VARIABLE: Final = "RULEPACK_PASSPHRASE"
+
+
+def ask_passphrase(path: Path, *, new: bool = False) -> str:
+    """From the environment or the terminal. Never an argument, which other users can read."""
+    if passphrase := os.environ.get(PASSPHRASE_VARIABLE):
+        return passphrase
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise ReleaseError(
+            f"there is no terminal to ask for a passphrase; set {PASSPHRASE_VARIABLE}"
+        )
+    question = printable(f"Passphrase for {path}")
+    return str(click.prompt(question, hide_input=True, confirmation_prompt=new, err=True))
+
+
+@click.command()
+@click.argument("path", metavar="KEY.pem", type=click.Path(path_type=Path, readable=False))
+@click.option(
+    "--passphrase",
+    "encrypt",
+    is_flag=True,
+    help=f"Encrypt the key with a passphrase. Setting {PASSPHRASE_VARIABLE} does so too.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+def keygen(path: Path, encrypt: bool, as_json: bool) -> None:
+    """Make an Ed25519 key for signing releases.
+
+    The file is standard PEM that only you can read. An existing file is never overwritten.
+
+    \b
+    Examples:
+      rulepack keygen release.pem
+      rulepack keygen root.pem --passphrase
+    """
+    encrypt = encrypt or bool(os.environ.get(PASSPHRASE_VARIABLE))
+    key = generate_key(path, ask_passphrase(path, new=True) if encrypt else None)
+    if as_json:
+        echo_json({"path": str(path), "key": key.id, "encrypted": encrypt})
+    else:
+        state = "encrypted" if encrypt else "not encrypted"
+        click.echo(printable(f"Wrote {path} ({state}). Its public key is {key.id}"))

@@ -1,0 +1,62 @@
+"""`rulepack list`."""
+
+import click
+
+from mahjong_host import packs
+from mahjong_textio.terminal import echo_json, printable
+
+
+@click.command("list")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each pack.")
+def list_packs(as_json: bool) -> None:
+    """Show the installed packs, or why one cannot load. No pack's code runs.
+
+    \b
+    Examples:
+      rulepack list
+      rulepack list --json
+    """
+    listed = packs.list_packs()
+    if not listed:
+        click.echo("No packs are installed.", err=True)
+    elif as_json:
+        for pack in listed:
+            echo_json(_facts(pack))
+    else:
+        _show(listed)
+
+
+def _facts(pack: packs.ListedPack) -> dict[str, object]:
+    descriptor = pack.plugin.descriptor
+    return {
+        "id": pack.plugin.name,
+        "name": descriptor and descriptor.name,
+        "version": descriptor and descriptor.version,
+        "contract": descriptor and descriptor.contract,
+        "profiles": [profile.id for profile in descriptor.profiles] if descriptor else [],
+        "bots": descriptor.bots if descriptor else [],
+        "distribution": pack.plugin.distribution or None,
+        "trust": pack.trust,
+        "release": pack.release,
+        "problem": pack.plugin.problem,
+    }
+
+
+def _cells(pack: packs.ListedPack) -> list[str]:
+    if not (descriptor := pack.plugin.descriptor):
+        return [pack.plugin.name, "-", "-", "-", pack.trust, ""]
+    profiles = ", ".join(profile.id for profile in descriptor.profiles)
+    about = [descriptor.version, descriptor.contract, profiles, pack.trust, descriptor.name]
+    return [pack.plugin.name, *about]
+
+
+def _show(listed: tuple[packs.ListedPack, ...]) -> None:
+    heading = ["Pack", "Version", "Contract", "Profiles", "Trust", "Name"]
+    rows = [heading, *([printable(cell) for cell in _cells(pack)] for pack in listed)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    click.secho(lines[0], bold=True)
+    for line, pack in zip(lines[1:], listed, strict=True):
+        click.echo(line)
+        if pack.plugin.problem:
+            click.secho(f"  cannot load: {printable(pack.plugin.problem)}", fg="red")
