@@ -1,0 +1,86 @@
+"""How a clause states what it expects, and how a breach is put into words."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import fields, is_dataclass
+from random import Random
+from typing import Any, Final
+
+MAX_QUOTE: Final = 300
+
+
+class Breach(Exception):
+    """The pack did not do as a clause demands."""
+
+    def __init__(self, expected: str, actual: str) -> None:
+        super().__init__(expected, actual)
+        self.expected, self.actual = expected, actual
+
+
+class Raised(Breach):
+    """A call into the pack ended in an exception."""
+
+    def __init__(self, method: str, error: BaseException, where: str) -> None:
+        super().__init__(f"{method} returns", f"{method} raised {quote(error)} in {where}")
+        self.error = error
+
+
+class Judge:
+    """One clause's view of one match. A clause that asks nothing of it was not exercised."""
+
+    def __init__(self, label: str) -> None:
+        self.asked = 0
+        self.memory: dict[Any, Any] = {}
+        """Whatever the clause wants to keep from step to step."""
+        self.random = Random(label)
+        """The clause's own, so that it draws the same whether or not other clauses run."""
+
+    def that(self, holds: object, expected: str, actual: object) -> None:
+        self.asked += 1
+        if not holds:
+            raise Breach(expected, quote(actual))
+
+    def same(self, what: str, expected: object, actual: object) -> None:
+        self.asked += 1
+        if expected != actual:
+            path, expected, actual = _first_difference(expected, actual)
+            raise Breach(f"{what}{path}: {quote(expected)}", quote(actual))
+
+    def refuses(self, error: type[Exception], what: str, call: Callable[[], object]) -> None:
+        self.asked += 1
+        try:
+            call()
+        except Raised as raised:
+            if isinstance(raised.error, error):
+                return
+            raise Breach(f"{error.__name__} for {what}", raised.actual) from raised
+        raise Breach(f"{error.__name__} for {what}", "it was accepted")
+
+
+def quote(value: object) -> str:
+    """A short account of a value that is the same in every run."""
+    text = value if type(value) is str and value else repr(value)
+    text = re.sub(r" at 0x[0-9a-fA-F]+", "", text[: 2 * MAX_QUOTE])
+    return text if len(text) <= MAX_QUOTE else f"{text[: MAX_QUOTE - 3]}..."
+
+
+def _first_difference(one: Any, other: Any) -> tuple[str, object, object]:
+    parts, others = _parts(one), _parts(other)
+    if type(one) is type(other) and parts.keys() == others.keys():
+        for name, part in parts.items():
+            if part != others[name]:
+                path, one, other = _first_difference(part, others[name])
+                return name + path, one, other
+    return "", one, other
+
+
+def _parts(value: Any) -> dict[str, object]:
+    if hasattr(value, "_fields"):
+        return {f".{name}": getattr(value, name) for name in value._fields}
+    if is_dataclass(value):
+        return {f".{field.name}": getattr(value, field.name) for field in fields(value)}
+    if isinstance(value, Mapping):
+        return {f"[{key!r}]": item for key, item in value.items()}
+    if isinstance(value, tuple | list):
+        return {f"[{index}]": item for index, item in enumerate(value)}
+    return {}
