@@ -30,32 +30,32 @@ _NOT_DUPLICATE: Final = "only the duplicate hand can be checked, and this game h
 
 def scan_json(lines: Iterable[tuple[int, str]], file: str) -> Iterator[Log | LogError]:
     """Read logs that take one line each, or many. A damaged one spoils only itself."""
-    pending: list[str] = []
-    start = depth = size = 0
+    pending: list[tuple[int, str]] = []
+    depth = size = 0
     for number, line in lines:
         whole = '"INIT"' in line and '"DEAL"' in line
         if whole and pending and line[0] in "[{" and not _is_next_item(pending):
-            yield from _decode(pending, file, start)
+            yield from _decode(pending, file)
             pending = []
         if not pending:
-            start, depth, size = number, 0, 0
-        pending.append(line)
+            depth = size = 0
+        pending.append((number, line))
         size += len(line)
         if size > MAX_SIZE:
-            yield LogError(f"a log is at most {MAX_SIZE:,} characters", file, start)
+            yield LogError(f"a log is at most {MAX_SIZE:,} characters", file, pending[0][0])
             return
         if not whole or len(pending) > 1:
             depth += _opened(line)
         if depth <= 0:
-            yield from _decode(pending, file, start)
+            yield from _decode(pending, file)
             pending = []
     if pending:
-        yield from _decode(pending, file, start)
+        yield from _decode(pending, file)
 
 
-def _is_next_item(pending: list[str]) -> bool:
+def _is_next_item(pending: list[tuple[int, str]]) -> bool:
     """Whether a log on one line goes on with an array of such, rather than follows damage."""
-    return pending[0] == "[" and (len(pending) == 1 or '"DEAL"' in pending[1])
+    return pending[0][1] == "[" and (len(pending) == 1 or '"DEAL"' in pending[1][1])
 
 
 def _opened(line: str) -> int:
@@ -63,14 +63,16 @@ def _opened(line: str) -> int:
     return bare.count("[") + bare.count("{") - bare.count("]") - bare.count("}")
 
 
-def _decode(lines: list[str], file: str, line: int) -> Iterator[Log | LogError]:
-    text = "\n".join(lines)
+def _decode(lines: list[tuple[int, str]], file: str) -> Iterator[Log | LogError]:
+    line = lines[0][0]
+    text = "\n".join([each for _, each in lines])
     try:
         value = json.loads(text)
     except json.JSONDecodeError as error:
         if error.pos >= len(text) or error.msg.startswith("Unterminated"):
             cause = "the JSON is cut short"
         else:
+            line = lines[error.lineno - 1][0]
             cause = f"not valid JSON at {quote(text[error.pos :][:30])}: {error.msg}"
         yield LogError(cause, file, line)
         return

@@ -16,7 +16,7 @@ TILES: Final[dict[str, Tile]] = {code: tile for code, tile in BY_CODE.items() if
 
 
 class LogError(McrError):
-    """Text that is not a match log. ``file`` and ``line`` say where the log begins."""
+    """Text that is not a match log. ``file`` and ``line`` say where."""
 
     def __init__(self, cause: str, file: str = "", line: int = 0) -> None:
         super().__init__("bad_log", f"{file}, line {line}: {cause}" if file else cause)

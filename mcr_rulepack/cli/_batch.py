@@ -35,6 +35,9 @@ def run_batch(path: str, answer: Callable[[Hand], Mapping[str, object]]) -> None
 
 
 def _read_hand(line: str) -> Hand:
+    if line in ("[", "{"):
+        message = f"{quote(line)} begins JSON of several lines; a batch has each hand on one line"
+        raise NotationError("bad_json", message)
     if line[0] not in '{"':
         return Hand.parse(line.partition("#")[0].rstrip())
     try:

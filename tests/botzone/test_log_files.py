@@ -106,6 +106,12 @@ def test_a_damaged_ijcai_hand_spoils_only_itself(read, old, new, line, cause):
     assert cause in str(error)
 
 
+def test_a_slip_in_a_log_of_many_lines_is_found_at_its_own_line(read):
+    text = "# comment\n\n" + PRETTY.replace('"quan":', '"quan"')
+    [error] = read(text)
+    assert '"quan"' in text.splitlines()[error.line - 1]
+
+
 def test_an_ijcai_self_draw_may_name_the_drawn_tile_or_the_last_discard(read):
     wall = wall_of("5m 1111p 19s ESWNCF P", "123m 46m 456p 456s PP 5m", "", "")
     text = as_ijcai(refereed(wall, {0: "PLAY F1"}, {}, {1: "HU"}).log())

@@ -151,6 +151,7 @@ def test_a_batch_gives_one_line_for_each_hand_and_goes_on_after_bad_ones():
         "123x": "bad_notation",
         "11111m": "five_copies",
         '{"hand": ': "bad_json",
+        "[": "bad_json",
         '{"hand": 5}': "bad_object",
         '{"a":' * 5000: "bad_json",
         '{"a": "' + "x" * 200_000: "too_long",
@@ -163,7 +164,7 @@ def test_a_batch_gives_one_line_for_each_hand_and_goes_on_after_bad_ones():
         *batch.values()
     ]
     assert replies[4]["error"]["message"].startswith("line 10: '123x'")
-    assert (result.exit_code, result.stderr) == (1, "7 of 12 lines were refused\n")
+    assert (result.exit_code, result.stderr) == (1, "8 of 13 lines were refused\n")
 
 
 def test_options_apply_to_every_hand_of_a_batch(tmp_path):

@@ -56,6 +56,10 @@ def test_a_bad_byte_spoils_its_own_line_only():
     assert list(split_lines([b"a\xff\n\xe4\xb8\x9c\n"], "f")) == [(1, "a\ufffd"), (2, "东")]
 
 
+def test_a_stray_zero_does_not_make_a_file_utf_16():
+    assert list(split_lines([b"a\0b\ncd\n"], "f")) == [(1, "a\0b"), (2, "cd")]
+
+
 def test_an_endless_line_is_refused():
     with pytest.raises(TextFileError, match="f, line 1: longer than 100 bytes"):
         list(split_lines(iter(lambda: b"xxxx", None), "f", max_length=100))

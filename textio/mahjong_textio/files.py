@@ -123,16 +123,19 @@ def _gunzip(chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
 
 
 def _wide_encoding(head: bytes, name: str) -> str | None:
-    for mark, encoding in _WIDE_MARKS:
+    for mark, marked in _WIDE_MARKS:
         if head.startswith(mark):
-            return encoding
+            return marked
     head = head[:1024]
     if b"\0" not in head:
         return None
-    # UTF-16 without a mark shows by its ASCII characters, which have a zero on one side.
+    # UTF-16 without a mark shows by its ASCII characters, line ends at least, each of which has a
+    # zero on one side. Fewer zeros than that are stray ones.
     even, odd = head[::2].count(0), head[1::2].count(0)
-    encoding = "utf-16-be" if even > odd else "utf-16-le"
-    if any(c < " " and c not in "\t\r\n" for c in head.decode(encoding, "ignore")):
+    wide = even + odd >= max(head.count(b"\n"), len(head) / 100)
+    encoding = ("utf-16-be" if even > odd else "utf-16-le") if wide else None
+    text = head.decode(encoding or "latin-1", "ignore")
+    if sum(c < " " and c not in "\t\r\n" for c in text) > max(1, len(text) / 20):
         raise TextFileError(f"{name} is not a text file")
     return encoding
 
