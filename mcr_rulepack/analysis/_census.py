@@ -1,4 +1,4 @@
-"""Every count that the special forms depend on, added up in one int by a few look-ups.
+"""All that the distance to each form depends on, gathered in one int by a few look-ups.
 
 The hand comes in two halves, ``low`` (characters and bamboo) and ``high`` (dots and honors), so
 that no number here outgrows a machine word.
@@ -6,6 +6,7 @@ that no number here outgrows a machine word.
 
 from typing import Final
 
+from mcr_rulepack.analysis._tables import HONORS, MERGED, SUITED, VECTORS, load
 from mcr_rulepack.tiles import FIRST_WIND, KINDS, KNITS, ORPHANS, Tile
 
 HALF_BITS: Final = 54
@@ -21,14 +22,14 @@ _ORPHAN_PAIRS: Final = 20
 _HONOR_KINDS: Final = 24
 _KNIT_KINDS: Final = 28
 """Six counts, one for each knit."""
+_CLASS: Final = 52
+"""Not a count, but the class of the whole hand, in eight bits."""
 
 _EACH_KNIT: Final = 0x111111
 _CHUNKS: Final[list[list[int]]] = []
 
 
 def _share(tile: Tile, copies: int) -> int:
-    if not 1 <= copies <= 4:
-        return 0  # so that a hand with a fifth copy comes out short of tiles
     share = copies << _TILES | copies // 2 << _PAIRS | (copies > 1) << _PAIRED_KINDS | 1 << _KINDS
     if tile in ORPHANS:
         share |= 1 << _ORPHAN_KINDS | (copies > 1) << _ORPHAN_PAIRS
@@ -41,31 +42,44 @@ def _chunk(first: Tile, stop: Tile) -> list[int]:
     """The census of each octal number that these tiles can spell."""
     sums = [0]
     for tile in range(first, stop):
-        shares = [_share(tile, copies) for copies in range(8)]
-        sums = [share + total for share in shares for total in sums]
+        held = [_share(tile, copies) for copies in range(1, 5)]
+        # A fifth copy counts as none at all, so that such a hand comes out short of tiles.
+        sums = sums + [share + total for share in held for total in sums] + 3 * sums
     return sums
 
 
 def take_census(low: int, high: int) -> int:
     if not _CHUNKS:
-        starts = (0, 4, 8, 12, 16, 18, 22, 26, 30, KINDS)
-        _CHUNKS[:] = [_chunk(starts[n], starts[n + 1]) for n in range(9)]
+        load()
+        starts = (0, 4, 9, 13, 18, 22, 27, 31, KINDS)
+        _CHUNKS[:] = [_chunk(starts[n], starts[n + 1]) for n in range(8)]
+    w_low, w_high = low & 0o7777, low >> 12 & 0o77777
+    t_low, t_high = low >> 27 & 0o7777, low >> 39 & 0o77777
+    b_low, b_high = high & 0o7777, high >> 12 & 0o77777
+    winds, dragons = high >> 27 & 0o7777, high >> 39 & 0o777
+    left = MERGED[SUITED[w_high][w_low]][SUITED[t_high][t_low]]
+    right = MERGED[SUITED[b_high][b_low]][HONORS[dragons][winds]]
     chunks = _CHUNKS
     return (
-        chunks[0][low & 0o7777]
-        + chunks[1][low >> 12 & 0o7777]
-        + chunks[2][low >> 24 & 0o7777]
-        + chunks[3][low >> 36 & 0o7777]
-        + chunks[4][low >> 48 & 0o77]
-        + chunks[5][high & 0o7777]
-        + chunks[6][high >> 12 & 0o7777]
-        + chunks[7][high >> 24 & 0o7777]
-        + chunks[8][high >> 36 & 0o7777]
+        chunks[0][w_low]
+        + chunks[1][w_high]
+        + chunks[2][t_low]
+        + chunks[3][t_high]
+        + chunks[4][b_low]
+        + chunks[5][b_high]
+        + chunks[6][winds]
+        + chunks[7][dragons]
+        + (MERGED[left][right] << _CLASS)
     )
 
 
 def tile_total(census: int) -> int:
     return census & 15
+
+
+def sets_distance(census: int, sets: int) -> int:
+    """To that many sets and a pair."""
+    return VECTORS[census >> _CLASS][2 * sets + 1]
 
 
 def seven_pairs_distance(census: int) -> int:
@@ -82,6 +96,22 @@ def distinct_pairs_distance(census: int) -> int:
 
 def orphans_distance(census: int) -> int:
     return (13 if census >> _ORPHAN_PAIRS & 15 else 14) - (census >> _ORPHAN_KINDS & 15)
+
+
+# Each of the two depends on one byte of the census.
+_DISTINCT_PAIRS: Final = [distinct_pairs_distance(n << _PAIRED_KINDS) for n in range(256)]
+_ORPHANS: Final = [orphans_distance(n << _ORPHAN_KINDS) for n in range(256)]
+
+
+def riichi_distance(census: int, sets: int) -> int:
+    """To the nearest of Riichi's forms: the same rules as above, without the calls."""
+    best = VECTORS[census >> _CLASS][2 * sets + 1]
+    if sets == 4:
+        if (pairs := _DISTINCT_PAIRS[census >> _PAIRED_KINDS & 255]) < best:
+            best = pairs
+        if (orphans := _ORPHANS[census >> _ORPHAN_KINDS & 255]) < best:
+            best = orphans
+    return best
 
 
 def honor_kinds(census: int) -> int:

@@ -16,12 +16,15 @@ from mcr_rulepack.analysis._census import (
     honor_kinds,
     knit_kinds,
     orphans_distance,
+    riichi_distance,
+    sets_distance,
     seven_pairs_distance,
     take_census,
     tile_total,
 )
 from mcr_rulepack.analysis._forms import KNIT_COUNTS, census_of, nearer
 from mcr_rulepack.analysis._masks import melded_counts
+from mcr_rulepack.analysis._melded import melds_matter
 from mcr_rulepack.analysis._regular import regular_distance
 from mcr_rulepack.errors import HandError
 from mcr_rulepack.melds import Meld
@@ -34,27 +37,35 @@ _ID_IN_HALF: Final[list[int]] = [8 ** (tile_id // 4 % 18) for tile_id in range(1
 
 def regular_shanten(counts: Counts) -> int:
     """Shanten for sets and a pair alone, taking no account of the copies in melds."""
-    low, high = counts & HALF_MASK, counts >> HALF_BITS
-    return regular_distance(low, high, tile_total(take_census(low, high)) // 3) - 1
+    census = census_of(counts)
+    return sets_distance(census, tile_total(census) // 3) - 1
 
 
 def mcr_shanten(counts: Counts, melds: tuple[Meld, ...] = ()) -> int:
     """MCR shanten: -1 for a winning shape, 0 for a ready hand."""
-    if melds:
-        return melded_shanten(counts, melded_counts(melds))
     low, high = counts & HALF_MASK, counts >> HALF_BITS
-    return unmelded_shanten(low, high, take_census(low, high))
+    census = take_census(low, high)
+    if melds:
+        return melded_shanten(low, high, census, melded_counts(melds))
+    return unmelded_shanten(low, high, census)
 
 
-def melded_shanten(counts: Counts, melded: Counts) -> int:
+def melded_shanten(low: int, high: int, census: int, melded: Counts) -> int:
     """`mcr_shanten`, given the copies in the melds."""
-    return _mcr_useful(counts, melded)[0]
+    counts = low | high << HALF_BITS
+    sets = tile_total(census) // 3
+    best = sets_distance(census, sets)
+    if melds_matter(counts, melded, sets, best):
+        best = _forms.regular(counts, sets, melded)[0]
+    if sets == 3 and unmelded_shanten(low, high, census) + 1 < best:
+        best = min(best, _forms.knitted_straight(counts, census, sets, melded, best)[0])
+    return best - 1
 
 
 def unmelded_shanten(low: int, high: int, census: int) -> int:
     """`mcr_shanten` where no meld uses up copies."""
     sets = tile_total(census) // 3
-    best = regular_distance(low, high, sets)
+    best = sets_distance(census, sets)
     if sets < 3:
         return best - 1
     enough = 10 - best  # tiles of one knit, without which no knitted form can be nearer
@@ -81,10 +92,7 @@ def unmelded_shanten(low: int, high: int, census: int) -> int:
 
 def mcr_useful(counts: Counts, melds: tuple[Meld, ...] = ()) -> tuple[int, int]:
     """MCR shanten, and the mask of the tiles that lower it."""
-    return _mcr_useful(counts, melded_counts(melds))
-
-
-def _mcr_useful(counts: Counts, melded: Counts) -> tuple[int, int]:
+    melded = melded_counts(melds)
     census = census_of(counts)
     sets = tile_total(census) // 3
     best = _forms.regular(counts, sets, melded)
@@ -102,8 +110,8 @@ def _mcr_useful(counts: Counts, melded: Counts) -> tuple[int, int]:
 
 def riichi_shanten(counts: Counts) -> int:
     """Riichi shanten: -1 for a winning shape, 0 for a ready hand."""
-    low, high = counts & HALF_MASK, counts >> HALF_BITS
-    return _riichi_shanten(low, high, take_census(low, high))
+    census = census_of(counts)
+    return riichi_distance(census, tile_total(census) // 3) - 1
 
 
 def riichi_shanten_of_ids(ids: Sequence[int]) -> int:
@@ -127,22 +135,11 @@ def riichi_shanten_of_ids(ids: Sequence[int]) -> int:
     census = take_census(low, high)
     if tile_total(census) != size:
         raise HandError("five_copies", "more than four tiles of one kind; only 4 exist")
-    return _riichi_shanten(low, high, census)
+    return riichi_distance(census, size // 3) - 1
 
 
 def _bad_id(tile_id: int) -> HandError:
     return HandError("bad_tile", f"{tile_id} is not a tile id from 0 to 135")
-
-
-def _riichi_shanten(low: int, high: int, census: int) -> int:
-    sets = tile_total(census) // 3
-    best = regular_distance(low, high, sets)
-    if sets == 4:
-        if (pairs := distinct_pairs_distance(census)) < best:
-            best = pairs
-        if (orphans := orphans_distance(census)) < best:
-            best = orphans
-    return best - 1
 
 
 def riichi_useful(counts: Counts) -> tuple[int, int]:

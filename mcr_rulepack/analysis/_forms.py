@@ -13,7 +13,7 @@ from mcr_rulepack.analysis._census import (
     take_census,
 )
 from mcr_rulepack.analysis._masks import ONES, kinds, mask_of
-from mcr_rulepack.analysis._melded import melded_useful
+from mcr_rulepack.analysis._melded import melded_useful, melds_matter
 from mcr_rulepack.analysis._regular import regular_useful
 from mcr_rulepack.analysis._vectors import IMPOSSIBLE
 from mcr_rulepack.tiles import FIRST_WIND, KINDS, KNITS, ORPHANS, Counts, pack_counts
@@ -35,9 +35,10 @@ def nearer(a: tuple[int, int], b: tuple[int, int]) -> tuple[int, int]:
 
 
 def regular(counts: Counts, sets: int, melded: Counts = 0) -> tuple[int, int]:
-    if melded:
+    by_table = regular_useful(counts & HALF_MASK, counts >> HALF_BITS, sets)
+    if melded and melds_matter(counts, melded, sets, by_table[0]):
         return melded_useful(counts, melded, sets)
-    return regular_useful(counts & HALF_MASK, counts >> HALF_BITS, sets)
+    return by_table
 
 
 def seven_pairs(counts: Counts, census: int) -> tuple[int, int]:
@@ -80,7 +81,8 @@ def knitted_straight(
             continue
         held = knit & kinds(counts)
         # A set and a pair never take four alike, so beside a knit only a meld can make a fifth.
-        lacking, mask = regular(counts - held, sets - 3, melded and melded + knit)
+        used = melded and melded + (knit & kinds(melded))
+        lacking, mask = regular(counts - held, sets - 3, used)
         best = nearer(best, (missing + lacking, mask | mask_of(knit - held)))
         within = min(within, best[0])
     return best

@@ -1,13 +1,15 @@
 """Distance to sets and a pair when melds have used up copies, which the tables cannot know.
 
-A suit is compared with every complete pattern at once: bit ``i`` of each int stands for pattern
-``i``. With a meld made, at most three sets are wanted, so there are only some 6,000 patterns.
+That seldom changes anything, and `melds_matter` tells when. Then each suit is compared with every
+complete pattern at once: bit ``i`` of each int stands for pattern ``i``. With a meld made, at most
+three sets are wanted, so there are only some 6,000 patterns.
 """
 
 from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
-from mcr_rulepack.analysis._masks import too_many
+from mcr_rulepack.analysis._masks import kinds, too_many
+from mcr_rulepack.analysis._regular import regular_vector
 from mcr_rulepack.analysis._vectors import IMPOSSIBLE, SPLITS, Vector, combine
 from mcr_rulepack.tiles import SUIT_BITS, SUIT_MASK, Counts
 
@@ -80,6 +82,21 @@ def _suit(held: int, used: int, ranks: int, shares: int) -> _Suit:
 @lru_cache(maxsize=_MEMO)
 def _together(a: Vector, b: Vector) -> Vector:
     return combine(a, b)
+
+
+def melds_matter(counts: Counts, used: Counts, sets: int, distance: int) -> bool:
+    """Whether any of the nearest hands by the table, at ``distance``, takes a fifth copy."""
+    melded = kinds(used)
+    while melded:
+        at = melded.bit_length() - 1
+        melded -= 1 << at
+        to_fifth = 5 - (counts + used >> at & 7)
+        if (
+            to_fifth <= distance
+            and regular_vector(counts + (to_fifth << at))[2 * sets + 1] == distance - to_fifth
+        ):
+            return True
+    return False
 
 
 def melded_useful(counts: Counts, used: Counts, sets: int) -> tuple[int, int]:

@@ -94,7 +94,7 @@ def routes(
         unseen,
         slack=2 if limit > 1 else 0,
         steps=_STEPS,
-        prove=PROVED_TO - 1,
+        prove=PROVED_TO,
     )
     chosen: list[Goal] = []
     for goal in _likeliest_first(found.goals, found.distance, unseen):

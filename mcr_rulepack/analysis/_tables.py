@@ -31,6 +31,8 @@ DISTANCES: Final[list[list[bytes]]] = []
 
 def load() -> None:
     """Fill the tables. ``DISTANCES`` comes last, so a reader that sees it has them all."""
+    if DISTANCES:
+        return
     from importlib.resources import files  # slow to import
 
     data = zlib.decompress(files("mcr_rulepack.analysis").joinpath(FILE).read_bytes())

@@ -7,7 +7,7 @@ from mcr_rulepack.analysis._census import HALF_BITS, take_census, tile_total
 from mcr_rulepack.analysis._fast import melded_shanten, unmelded_shanten
 from mcr_rulepack.analysis._regular import regular_useful
 from mcr_rulepack.mahjonggb._arguments import counts_of, read_hand, read_packs
-from mcr_rulepack.tiles import CODES, KINDS, Counts, pack_counts
+from mcr_rulepack.tiles import CODES, KINDS, ONE, Counts
 
 Answer: TypeAlias = tuple[int, tuple[str, ...]]
 """The shanten, and the codes of the useful tiles."""
@@ -43,9 +43,12 @@ def MahjongShanten(pack: object, hand: object) -> int:
         return unmelded_shanten(low, high, census)
     melds, weight = read_packs(pack)
     sizes = _ANY_SIZE & _ANY_SIZE >> 3 * len(melds)
-    _read(hand, sizes, "ERROR_INVALID_HAND_OR_PACK")
-    counts = counts_of(read_hand(hand) + weight)
-    return melded_shanten(counts, sum([pack_counts(meld.tiles) for meld in melds]))
+    low, high, census = _read(hand, sizes, "ERROR_INVALID_HAND_OR_PACK")
+    melded = 0
+    for meld in melds:
+        melded += meld.counts if len(meld.tiles) == 3 else 4 * ONE[meld.tile]
+    counts_of(read_hand(hand) + weight)  # refuses a fifth copy
+    return melded_shanten(low, high, census, melded)
 
 
 def RegularShanten(hand: object) -> Answer:
