@@ -10,6 +10,7 @@ from mcr_rulepack.play.engine import pieces_for
 from mcr_rulepack.play.moves import DISCARDS
 from mcr_rulepack.play.state import CLAIMS, ENDED, TURN
 from mcr_rulepack.play.wall import FULL_SET, Piece
+from mcr_rulepack.records import make
 from mcr_rulepack.tiles import CODES, FIRST_WIND, KINDS
 
 TIMEOUT: Final = "timeout"
@@ -67,11 +68,17 @@ def player_actions(match: Match, seat: int) -> tuple[Action, ...]:
     if not calls and not in_turn:
         return ()
     decision = match.decision
-    actions = [Action(decision, *_CALLS[move], _touched(hand, seat, move)) for move in calls]
+    actions = []
+    for move in calls:
+        key, label = _CALLS[move]
+        actions.append(Action(decision, key, label, _touched(hand, seat, move)))
     if in_turn:
         faces = hand.wall.faces
         actions += [
-            Action(decision, _DISCARD_KEYS[piece], _DISCARD_LABELS[faces[piece]], _ALONE[piece])
+            make(
+                Action,
+                (decision, _DISCARD_KEYS[piece], _DISCARD_LABELS[faces[piece]], _ALONE[piece]),
+            )
             for piece in hand.holdings[seat].pieces
         ]
     return tuple(actions)

@@ -13,9 +13,11 @@ from mcr_rulepack.pack.views import ACT_NAMES, geometry, throws
 from mcr_rulepack.play import Act, Move, table_points
 from mcr_rulepack.play.moves import DISCARD, DRAW
 from mcr_rulepack.play.wall import Piece
+from mcr_rulepack.records import make
 from mcr_rulepack.tiles import CODES
 
 _CLAIM_VERBS: Final = {Act.CHOW: "chows", Act.PUNG: "pungs", Act.KONG: "kongs"}
+_NO_DATA: Final = Event("", "").data
 _YOU_DRAW: Final = tuple(f"You draw {name}." for name in ENGLISH)
 
 
@@ -54,13 +56,15 @@ def since(match: Match, start: int) -> tuple[Event, ...]:
         name = match.names[player]
         if act is DISCARD:
             text = f"{name} discards {ENGLISH[tile]}."
-            events.append(Event("discard", text, player, ((piece, CODES[tile]),)))
+            shown = ((piece, CODES[tile]),)
+            events.append(make(Event, ("discard", text, player, shown, _NO_DATA, None)))
         elif act is DRAW or act is Act.KONG_REPLACEMENT or act is Act.FLOWER_REPLACEMENT:
-            tile = hand.wall.faces[piece]
             text = "" if act is DRAW else f"{name} draws a replacement."
-            events.append(Event(ACT_NAMES[act], text, player, ((piece, None),)))
-            seen = ((piece, CODES[tile]),)
-            events.append(Event("own_tiles", _YOU_DRAW[tile], player, seen, audience=(player,)))
+            hidden = ((piece, None),)
+            events.append(make(Event, (ACT_NAMES[act], text, player, hidden, _NO_DATA, None)))
+            tile = hand.wall.faces[piece]
+            text, shown = _YOU_DRAW[tile], ((piece, CODES[tile]),)
+            events.append(make(Event, ("own_tiles", text, player, shown, _NO_DATA, (player,))))
         else:
             events.append(_call(match, entry))
     if hand.outcome is not None:

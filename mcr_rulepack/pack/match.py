@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 from mahjong_spi import MatchSetup
 from mcr_rulepack.play import Game, HandState, Rules, Schedule
 from mcr_rulepack.play.chance import KeyedStream
+from mcr_rulepack.records import make
 from mcr_rulepack.scoring import BOTZONE, PROFILES
 from mcr_rulepack.tiles import Wind
 
@@ -62,4 +63,4 @@ class Match(NamedTuple):
         return Match(self.names, self.timeouts, game)
 
     def with_hand(self, hand: HandState) -> "Match":
-        return Match(self.names, self.timeouts, self.game.with_hand(hand))
+        return make(Match, (self.names, self.timeouts, self.game.with_hand(hand)))

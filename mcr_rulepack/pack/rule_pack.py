@@ -26,6 +26,7 @@ from mcr_rulepack.play import time_out
 from mcr_rulepack.play.chance import KeyedStream
 from mcr_rulepack.play.engine import play_legal
 from mcr_rulepack.play.resample import resample
+from mcr_rulepack.records import make
 
 
 class McrPack(RulePack[Match]):
@@ -51,7 +52,7 @@ class McrPack(RulePack[Match]):
             found = offers.move_for(hand, seat, action.key)
             if found is not None:
                 after = state.with_hand(play_legal(hand, seat, found[0], found[1]))
-                return Transition(after, events.since(after, len(hand.history)))
+                return make(Transition, (after, events.since(after, len(hand.history)), None))
         if violation := self.violation(state, actor, action):
             return Transition(state, (), violation)
         if action.key == offers.NEXT_HAND:

@@ -20,6 +20,7 @@ from mcr_rulepack.play import HIDDEN, Act, Game, Phase
 from mcr_rulepack.play.moves import DRAWS
 from mcr_rulepack.play.sight import face_up, own_pieces
 from mcr_rulepack.play.wall import BLOCK, FULL_SET, STACKS, Piece
+from mcr_rulepack.records import make
 from mcr_rulepack.tiles import CODES
 
 ACT_NAMES: Final = tuple(act.name.lower() for act in Act)
@@ -46,11 +47,14 @@ def public_view(match: Match) -> PublicView:
         wall=geometry(game),
         history=tuple(
             [
-                Move(
-                    ACT_NAMES[act],
-                    seating[seat],
-                    None if piece == HIDDEN else piece,
-                    None if tile == HIDDEN else CODES[tile],
+                make(
+                    Move,
+                    (
+                        ACT_NAMES[act],
+                        seating[seat],
+                        None if piece == HIDDEN else piece,
+                        None if tile == HIDDEN else CODES[tile],
+                    ),
                 )
                 for act, seat, tile, piece in hand.history
             ]
@@ -94,11 +98,15 @@ def _walls(game: Game) -> Iterator[Zone]:
     if wall.duplicate:
         for seat, pile in enumerate(piles):
             first = BLOCK * (_side(game, seat) + 1) - len(pile)
-            tiles = tuple([TileView(piece, None, slot) for slot, piece in enumerate(pile, first)])
+            tiles = tuple(
+                [make(TileView, (piece, None, slot)) for slot, piece in enumerate(pile, first)]
+            )
             yield Zone(ZoneKind.WALL, game.seating[seat], tiles)
     else:
         start, place, size = geometry(game).break_slot, wall.order.index, len(wall.order)
-        tiles = tuple([TileView(piece, None, (start + place(piece)) % size) for piece in piles[0]])
+        tiles = tuple(
+            [make(TileView, (piece, None, (start + place(piece)) % size)) for piece in piles[0]]
+        )
         yield Zone(ZoneKind.WALL, None, tiles)
 
 
@@ -107,7 +115,9 @@ def _holdings(game: Game) -> Iterator[Zone]:
     shown: dict[Piece, str] = {piece: CODES[hand.wall.faces[piece]] for piece in face_up(hand)}
 
     def row(pieces: bytes) -> tuple[TileView, ...]:
-        return tuple([TileView(piece, shown.get(piece), slot) for slot, piece in enumerate(pieces)])
+        return tuple(
+            [make(TileView, (piece, shown.get(piece), slot)) for slot, piece in enumerate(pieces)]
+        )
 
     outcome = hand.outcome
     for seat, (player, holding) in enumerate(zip(seating, hand.holdings, strict=True)):

@@ -21,21 +21,25 @@ from mcr_rulepack.play.state import (
     CLAIMS,
     ENDED,
     TURN,
+    Calls,
     HandState,
     Holding,
     LaidMeld,
     Outcome,
+    Phase,
     Rules,
     Step,
     Violation,
 )
 from mcr_rulepack.play.wall import Piece, Wall
+from mcr_rulepack.records import make
 from mcr_rulepack.scoring import MINIMUM, score, winning_tiles
 from mcr_rulepack.tiles import FIRST_FLOWER, ONE, Tile, Wind, pack_counts
 
-_NO_CALLS: Final[tuple[tuple[Move, ...], ...]] = ((), (), (), ())
+_NO_CALLS: Final[Calls] = ((), (), (), ())
 _OPPONENTS: Final = tuple(tuple((seat + n) % 4 for n in (1, 2, 3)) for seat in range(4))
 _PRIORITY: Final = {Act.WIN: 3, Act.KONG: 2, Act.PUNG: 2, Act.CHOW: 1, Act.PASS: 0}
+_ALONE: Final = tuple(bytes((piece,)) for piece in range(256))
 _GREEN_BOOK: Final = Rules()
 
 
@@ -51,7 +55,7 @@ def deal(wall: Wall, rules: Rules = _GREEN_BOOK, prevalent: Wind = Wind.EAST) ->
             flower = found[0]
             piece, pile = wall.replacement(piles[0])
             piles = (pile,)
-            pieces = _without(pieces, flower) + bytes((piece,))
+            pieces = _without(pieces, flower) + _ALONE[piece]
             flowers += bytes((flower,))
             history.append(Event(Act.FLOWER, seat, faces[flower], flower))
             history.append(Event(Act.FLOWER_REPLACEMENT, seat, HIDDEN, piece))
@@ -102,16 +106,17 @@ def _violation(
         return Violation.HAND_OVER
     if decision is not None and decision != state.decision:
         return Violation.STALE
-    if any(answered == seat for answered, _ in state.answers):
+    if state.answers and any(answered == seat for answered, _ in state.answers):
         return Violation.ALREADY_ANSWERED
-    legal = state.legal_moves(seat)
-    if not legal:
+    in_turn = state.phase is TURN and state.turn == seat
+    if not in_turn and not state.calls[seat]:
         return Violation.NOT_YOUR_TURN
-    if move not in legal or not isinstance(move.act, Act):
-        return Violation.ILLEGAL_MOVE
-    if piece != HIDDEN and (move.act is not DISCARD or piece not in copies(state, seat, move.tile)):
-        return Violation.ILLEGAL_MOVE
-    return None
+    if in_turn and move.act is DISCARD:
+        held = copies(state, seat, move.tile)
+        legal = bool(held) if piece == HIDDEN else piece in held
+    else:
+        legal = move in state.calls[seat] and isinstance(move.act, Act) and piece == HIDDEN
+    return None if legal else Violation.ILLEGAL_MOVE
 
 
 def play_legal(state: HandState, seat: int, move: Move, piece: Piece = HIDDEN) -> HandState:
@@ -162,10 +167,10 @@ def _draw(state: HandState, seat: int, act: Act) -> HandState:
     piece, pile = (pile[0], pile[1:]) if act is DRAW else state.wall.replacement(pile)
     piles = (pile,) if len(piles) == 1 else (*piles[:index], pile, *piles[index + 1 :])
     tile = state.wall.faces[piece]
-    event = Event(act, seat, HIDDEN, piece)
+    event = make(Event, (act, seat, HIDDEN, piece))
     holding = state.holdings[seat]
     if tile >= FIRST_FLOWER:
-        holding = holding._replace(flowers=holding.flowers + bytes((piece,)))
+        holding = holding._replace(flowers=holding.flowers + _ALONE[piece])
         state = state._replace(
             piles=piles,
             holdings=_with(state.holdings, seat, holding),
@@ -173,8 +178,8 @@ def _draw(state: HandState, seat: int, act: Act) -> HandState:
         )
         return _draw(state, seat, Act.FLOWER_REPLACEMENT)
     pieces, counts, waits, melds, laid, river, flowers = holding
-    drawn = Holding(
-        pieces + bytes((piece,)), counts + ONE[tile], waits, melds, laid, river, flowers
+    drawn = make(
+        Holding, (pieces + _ALONE[piece], counts + ONE[tile], waits, melds, laid, river, flowers)
     )
     return _begin_turn(state, piles, drawn, event)
 
@@ -189,10 +194,7 @@ def _begin_turn(
     if kongs and piles[seat % len(piles)] and piles[(seat + 1) % len(piles)]:
         calls = (*calls[:seat], kongs, *calls[seat + 1 :])
     holdings = _with(before.holdings, seat, holding)
-    history = (*before.history, draw)
-    state = HandState(
-        before.rules, before.prevalent, before.wall, piles, holdings, history, TURN, seat, calls
-    )
+    state = _after(before, draw, TURN, piles, holdings, calls)
     if holding.waits >> before.wall.faces[draw.piece] & 1 and _can_win(state, seat):
         return state._replace(calls=(*calls[:seat], (WIN, *calls[seat]), *calls[seat + 1 :]))
     return state
@@ -203,33 +205,24 @@ def _discard(state: HandState, piece: Piece) -> HandState:
     tile = state.wall.faces[piece]
     pieces, counts, _, melds, laid, river, flowers = state.holdings[seat]
     counts -= ONE[tile]
-    river += bytes((piece,))
-    after = Holding(
-        _without(pieces, piece), counts, winning_tiles(counts), melds, laid, river, flowers
+    river += _ALONE[piece]
+    after = make(
+        Holding,
+        (_without(pieces, piece), counts, winning_tiles(counts), melds, laid, river, flowers),
     )
     return _open_claims(
-        state, _with(state.holdings, seat, after), Event(DISCARD, seat, tile, piece)
+        state, _with(state.holdings, seat, after), make(Event, (DISCARD, seat, tile, piece))
     )
 
 
 def _open_claims(before: HandState, holdings: tuple[Holding, ...], shown: Event) -> HandState:
     """Offer a discard or an added kong's tile to the opponents."""
-    state = HandState(
-        before.rules,
-        before.prevalent,
-        before.wall,
-        before.piles,
-        holdings,
-        (*before.history, shown),
-        CLAIMS,
-        shown.seat,
-        _NO_CALLS,
-    )
+    state = _after(before, shown, CLAIMS, before.piles, holdings, _NO_CALLS)
     calls = claims(state)
     return _close_claims(state) if calls is _NO_CALLS else state._replace(calls=calls)
 
 
-def claims(state: HandState) -> tuple[tuple[Move, ...], ...]:
+def claims(state: HandState) -> Calls:
     """What each seat may answer. The last discard and an added kong can only be won on."""
     act, shower, tile, _ = state.history[-1]
     following = (shower + 1) % 4
@@ -282,17 +275,7 @@ def _meld(state: HandState, seat: int, move: Move) -> HandState:
         melds=(*holdings[seat].melds, Meld(MELD_KINDS[move.act], move.tile)),
         laid=(*holdings[seat].laid, laid),
     )
-    state = HandState(
-        state.rules,
-        state.prevalent,
-        state.wall,
-        state.piles,
-        _with(holdings, seat, holding),
-        (*state.history, event),
-        TURN,
-        seat,
-        _NO_CALLS,
-    )
+    state = _after(state, event, TURN, state.piles, _with(holdings, seat, holding), _NO_CALLS)
     return _draw(state, seat, Act.KONG_REPLACEMENT) if len(pieces) == 4 else state
 
 
@@ -303,7 +286,7 @@ def _add_to_pung(state: HandState) -> HandState:
     melds, laid = list(holdings[seat].melds), list(holdings[seat].laid)
     place = melds.index(Meld(MeldKind.PUNG, tile))
     melds[place] = Meld(MeldKind.KONG, tile)
-    laid[place] = laid[place]._replace(pieces=laid[place].pieces + bytes((piece,)))
+    laid[place] = laid[place]._replace(pieces=laid[place].pieces + _ALONE[piece])
     holding = holdings[seat]._replace(melds=tuple(melds), laid=tuple(laid))
     state = state._replace(holdings=_with(holdings, seat, holding))
     return _draw(state, seat, Act.KONG_REPLACEMENT)
@@ -322,7 +305,7 @@ def _win(state: HandState, seat: int) -> HandState:
         tiles, discarder = (*tiles, tile), Wind(state.turn)
         holding = state.holdings[seat]
         holding = holding._replace(
-            pieces=holding.pieces + bytes((piece,)), counts=holding.counts + ONE[tile]
+            pieces=holding.pieces + _ALONE[piece], counts=holding.counts + ONE[tile]
         )
         state = state._replace(holdings=_with(_give_up_tile(state), seat, holding))
     evaluation = score(Hand(tiles, view.own_melds, view.context()), state.rules.profile)
@@ -330,13 +313,35 @@ def _win(state: HandState, seat: int) -> HandState:
 
 
 def _end(state: HandState, event: Event, outcome: Outcome) -> HandState:
-    return state._replace(
-        history=(*state.history, event),
-        phase=ENDED,
-        turn=event.seat,
-        calls=_NO_CALLS,
-        answers=(),
-        outcome=outcome,
+    ended = _after(state, event, ENDED, state.piles, state.holdings, _NO_CALLS)
+    return ended._replace(outcome=outcome)
+
+
+def _after(
+    before: HandState,
+    event: Event,
+    phase: Phase,
+    piles: tuple[bytes, ...],
+    holdings: tuple[Holding, ...],
+    calls: Calls,
+) -> HandState:
+    """The state that an event opens: a new decision, which nobody has answered."""
+    history = before.history + (event,)  # noqa: RUF005 (unpacking copies twice)
+    return make(
+        HandState,
+        (
+            before.rules,
+            before.prevalent,
+            before.wall,
+            piles,
+            holdings,
+            history,
+            phase,
+            event.seat,
+            calls,
+            (),
+            None,
+        ),
     )
 
 
@@ -346,7 +351,7 @@ def _give_up_tile(state: HandState) -> tuple[Holding, ...]:
     holding = state.holdings[seat]
     if act is DISCARD:
         return _with(state.holdings, seat, holding._replace(river=holding.river[:-1]))
-    return _with(state.holdings, seat, _holding_without(holding, bytes((piece,)), state.wall))
+    return _with(state.holdings, seat, _holding_without(holding, _ALONE[piece], state.wall))
 
 
 def _holding_without(holding: Holding, pieces: bytes, wall: Wall) -> Holding:
@@ -357,7 +362,7 @@ def _holding_without(holding: Holding, pieces: bytes, wall: Wall) -> Holding:
 
 
 def _without(pieces: bytes, piece: Piece) -> bytes:
-    return pieces.replace(bytes((piece,)), b"")
+    return pieces.replace(_ALONE[piece], b"")
 
 
 def _with(holdings: tuple[Holding, ...], seat: int, holding: Holding) -> tuple[Holding, ...]:

@@ -12,6 +12,7 @@ from mcr_rulepack.play.engine import deal
 from mcr_rulepack.play.seat_view import SeatView
 from mcr_rulepack.play.state import ENDED, HandState, Outcome, Rules
 from mcr_rulepack.play.wall import Wall
+from mcr_rulepack.records import make
 from mcr_rulepack.tiles import Wind
 
 FULL_GAME: Final = 16
@@ -81,7 +82,9 @@ class Game(NamedTuple):
 
     def with_hand(self, hand: HandState) -> "Game":
         """The game after a step of its hand."""
-        return Game(self.schedule, self.seed, self.past, self.carried, self.seating, hand)
+        return make(
+            Game, (self.schedule, self.seed, self.past, self.carried, self.seating, hand, False)
+        )
 
     @property
     def outcomes(self) -> tuple[Outcome, ...]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeAlias
 
 from mcr_rulepack.melds import Meld
 from mcr_rulepack.play.moves import DISCARDS, DRAWS, HIDDEN, Act, Event, Move
@@ -10,6 +10,8 @@ from mcr_rulepack.play.seat_view import SeatView
 from mcr_rulepack.play.wall import Piece, Wall
 from mcr_rulepack.scoring import GREEN_BOOK, Evaluation, Profile, settle
 from mcr_rulepack.tiles import Counts, Wind
+
+Calls: TypeAlias = tuple[tuple[Move, ...], ...]
 
 
 class Rules(NamedTuple):
@@ -82,7 +84,7 @@ class HandState(NamedTuple):
     phase: Phase
     turn: int
     """The seat in turn, or whose tile may be claimed."""
-    calls: tuple[tuple[Move, ...], ...]
+    calls: Calls
     """What each seat may still choose, discards aside."""
     answers: tuple[tuple[int, Move], ...] = ()
     """Seats that have answered in this claim window, in order of seat."""
