@@ -15,9 +15,11 @@ SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
 def _show_version(context: click.Context, _: click.Parameter, wanted: bool) -> None:
     if not wanted:
         return
-    from importlib.metadata import version  # slow to import, and rarely needed
+    from importlib.metadata import distribution  # slow to import, and rarely needed
 
-    click.echo(f"mcr-rulepack {version('mcr-rulepack')}")
+    installed = distribution("mcr-rulepack")
+    compiled = "Root-Is-Purelib: false" in (installed.read_text("WHEEL") or "")
+    click.echo(f"mcr-rulepack {installed.version} ({'compiled' if compiled else 'pure Python'})")
     context.exit()
 
 
