@@ -2,14 +2,19 @@
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 from mahjong_host.release.contents import describe, plugin_of
 from mahjong_host.release.documents import MAX_REPORT_BYTES, Entry
 from mahjong_host.release.errors import ReleaseError, about
+from mahjong_host.release.fields import dump
 from mahjong_host.release.files import within
 from mahjong_host.release.importer import serve
 from mahjong_host.release.wheel import Wheel
 from mahjong_spi import Plugin
+
+if TYPE_CHECKING:
+    from mahjong_tck import Report
 
 
 def passing_report(data: bytes, entry: Entry) -> bytes:
@@ -21,9 +26,9 @@ def passing_report(data: bytes, entry: Entry) -> bytes:
         copy.write_bytes(data)
         report = check(Target(finder=f"{__name__}:candidate", args=(str(copy), entry.id)))
     if not report.passed:
-        raise ReleaseError(f"pack {entry.id} fails the conformance kit")
+        raise ReleaseError(f"pack {entry.id} fails the conformance kit: {_first_fault(report)}")
     with about("its conformance report"):
-        return within(MAX_REPORT_BYTES, report.to_json().encode())
+        return within(MAX_REPORT_BYTES, dump(report.to_json()))
 
 
 def candidate(path: str, pack: str) -> Plugin:
@@ -32,3 +37,10 @@ def candidate(path: str, pack: str) -> Plugin:
     entry = next(entry for entry in describe(wheel, Path(path).name) if entry.id == pack)
     serve(wheel, entry.packages)
     return plugin_of(wheel, entry)
+
+
+def _first_fault(report: "Report") -> str:
+    unpassed = [outcome for outcome in report.clauses if not outcome.passed]
+    first = next((outcome for outcome in unpassed if outcome.failures), unpassed[0])
+    cause = first.failures[0].actual if first.failures else "it was never exercised"
+    return f"{first.clause.id} ({cause}); `rulepack tck` on the installed pack tells all"
