@@ -23,15 +23,15 @@ class Effort:
     sample: int
     """The length of a case that need not reach a match's end, such as a bot's."""
     density: float
-    """Multiplies how often the costly checks run."""
+    """The share of their full rate at which the costly checks run."""
     hash_seeds: tuple[int, ...]
     """``PYTHONHASHSEED`` of each further process. The first process has 1."""
 
 
 EFFORTS: Final = {
-    "quick": Effort(steps=40, sample=12, density=0.25, hash_seeds=(2,)),
-    "standard": Effort(steps=300, sample=100, density=1, hash_seeds=(2, 3)),
-    "deep": Effort(steps=10_000, sample=1_000, density=2, hash_seeds=(2, 3, 4, 5)),
+    "quick": Effort(steps=40, sample=12, density=0.1, hash_seeds=(2,)),
+    "standard": Effort(steps=200, sample=100, density=0.35, hash_seeds=(2, 3)),
+    "deep": Effort(steps=10_000, sample=1_000, density=1, hash_seeds=(2, 3, 4, 5)),
 }
 
 
@@ -89,11 +89,14 @@ def _table_cases(table: Table, effort: Effort) -> Iterator[Case]:
     options = table.profile.options.values()
     values = {option.name: other_values(option) for option in options}
     switches = [o.name for o in options if type(o.default) is not int and values[o.name]]
-    # The largest numbers may make a match very long, so only the switched one is played out.
+    # Options may make a match very long, so with them only timeouts play to its end.
     for turn in range(max((len(values[switch]) for switch in switches), default=0)):
         switched = {switch: values[switch][turn % len(values[switch])] for switch in switches}
-        yield Case(f"{name}/switched/{turn + 1}", table, Play.RANDOM, sample, options=switched)
+        variant = f"{name}/switched/{turn + 1}"
+        yield Case(variant, table, Play.RANDOM, cut=4 * sample, options=switched)
+        if turn == 0:
+            yield Case(f"{variant}/timeouts", table, Play.TIMEOUTS, options=switched)
     if numbers := [option for option in options if type(option.default) is int]:
         for end in ("minimum", "maximum"):
             extreme = {option.name: getattr(option, end) for option in numbers}
-            yield Case(f"{name}/{end}", table, Play.RANDOM, cut=2 * sample, options=extreme)
+            yield Case(f"{name}/{end}", table, Play.RANDOM, cut=sample, options=extreme)

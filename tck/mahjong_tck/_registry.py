@@ -57,8 +57,8 @@ class Clause:
 
 @dataclass(frozen=True, slots=True)
 class Probe:
-    """A clause's check. In play it runs at about one step in ``every``, and in each new
-    kind of position."""
+    """A clause's check. In play it runs in each new kind of position, and at full density at
+    about one step in ``every``."""
 
     clause: str
     check: Check

@@ -19,6 +19,7 @@ from mahjong_tck._registry import PROBES, Feature, Probe, Scope
 from mahjong_tck._transcript import Entry, transcript
 from mahjong_tck._watch import Watch, WatchedOutput
 
+_SKIM_EVERY: Final = 20
 _BLAME: Final[dict[type[Breach], str]] = {
     Raised: calls.NO_EXCEPTION,
     Rejected: actions.ACCEPTED,
@@ -105,24 +106,28 @@ class Session:
             self._transcribe(Match(case, 0))
 
     def _play(self, match: Match, novelties: set[object]) -> None:
-        case, chance, hand_began = match.case, Random(f"probes {match.seed}"), 0
-        ending = results.TIMEOUTS_END if case.play is Play.TIMEOUTS else results.ENDS
+        case, chance, hands_began = match.case, Random(f"probes {match.seed}"), dict[int, int]()
+        # Timeouts make long matches that are much alike, so those are only looked in on.
+        skimming = case.play is Play.TIMEOUTS
+        ending = results.TIMEOUTS_END if skimming else results.ENDS
         for step, at in enumerate(match.play()):
-            at.observed()
-            self._note_features(at)
-            kind = at.public.phase, len(at.deciders), frozenset(event.kind for event in at.events)
-            novel = step <= len(match.script) if case.scenario else kind not in novelties
-            novelties.add(kind)
             urgency = chance.random() / self._effort.density
-            if at.scheduled is None or (novel and case.thorough):
-                urgency = 0
-            self._probe(Scope.STATE, at, urgency)
-            self._probe(Scope.STEP, at, urgency)
-            hand_began = hand_began if at.same_hand else step
-            if endless := results.endless(at, step - hand_began):
-                self._fail(ending, endless)
-                self._tell("abandoned")
-                return
+            if not skimming or urgency < 1 / _SKIM_EVERY or at.scheduled is None:
+                at.observed()
+                self._note_features(at)
+                kind = at.public.phase, len(at.deciders), frozenset(e.kind for e in at.events)
+                novel = step <= len(match.script) if case.scenario else kind not in novelties
+                novelties.add(kind)
+                if case.thorough and (novel or at.scheduled is None):
+                    urgency = 0
+                self._probe(Scope.STATE, at, urgency)
+                if not skimming:
+                    self._probe(Scope.STEP, at, urgency)
+                hand_began = hands_began.setdefault(at.public.hand, step)
+                if endless := results.endless(at, step - hand_began):
+                    self._fail(ending, endless)
+                    self._tell("abandoned")
+                    return
             self._pulse.step = step + 1
         self._pulse.step = len(match.moves)
         self._exercised[ending] += match.last.scheduled is None

@@ -1,5 +1,6 @@
 """The process in which a pack runs. Its one argument is the folder shared with the supervisor."""
 
+import gc
 import json
 import os
 import sys
@@ -20,6 +21,7 @@ def main(folder: Path) -> None:
     order = json.loads((folder / "job").read_text(encoding="ascii"))
     _die_with_supervisor()
     _limit_resources()
+    gc.set_threshold(50_000)  # views are many small tuples, which would keep the collector busy
     with (folder / "messages").open("a", encoding="ascii") as messages:
 
         def tell(kind: str, **fields: object) -> None:

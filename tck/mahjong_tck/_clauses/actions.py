@@ -214,7 +214,6 @@ def violation_codes(at: Position, judge: Judge) -> None:
     "actions.answer-order",
     Scope.STEP,
     "The order in which simultaneous answers arrive does not change the outcome.",
-    every=4,
     needs=Feature.RIVALS,
 )
 def answer_order(at: Position, judge: Judge) -> None:

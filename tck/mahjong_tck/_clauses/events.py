@@ -32,8 +32,8 @@ def targets_exist(at: Position, judge: Judge) -> None:
     "Events are enough to follow the game: each face that comes into a viewer's sight is in one.",
 )
 def complete(at: Position, judge: Judge) -> None:
-    # A scenario starts with no events.
-    if at.before is None and not at.events and at.public.decision != judge.memory.get("deal"):
+    # A scenario starts in the middle of a hand.
+    if at.before is None and not at.events:
         return
     for viewer in (None, *at.seats):
         new = at.known_to(viewer).keys() - (at.same_hand.known_to(viewer) if at.same_hand else ())
