@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from mahjong_host.chain import Row, entry_of
 from mahjong_host.fairness import commitment_to
-from mahjong_host.journal import Chain, Journal, Row, entry_of
+from mahjong_host.journal import Journal, chain_of
 from mahjong_host.packs import LoadedPack, load_pack
 from mahjong_host.records import Edition, from_snapshot
 from mahjong_host.referee import Position, Referee, as_loaded
@@ -39,9 +40,9 @@ class Audit:
     def __init__(
         self, journal: Journal, match: str, pack: LoadedPack | RulePack[Any] | None = None
     ) -> None:
-        self._chain = Chain(journal, match)
+        self._chain = chain_of(journal, match)
         self._rows = self._chain.rows()
-        loaded = as_loaded(pack or load_pack(self._chain.snapshot(self._rows[0], None).pack))
+        loaded = as_loaded(pack or load_pack(journal.pack_of(match)))
         origin = self._chain.snapshot(self._rows[0], loaded.pack.descriptor)
         terms, self._origin = from_snapshot(origin)
         self._referee = Referee(loaded, terms)

@@ -11,7 +11,7 @@ from itertools import islice
 from typing import Any, Final, Self
 
 from mahjong_host.errors import Refusal, TableError
-from mahjong_host.journal import Chain, Journal, JournalStore
+from mahjong_host.journal import Journal, JournalStore, chain_of
 from mahjong_host.memory import MemoryStore
 from mahjong_host.packs import LoadedPack, load_pack
 from mahjong_host.records import Entry, Store, from_snapshot
@@ -45,10 +45,10 @@ class Ledger:
 
     @classmethod
     def open(cls, journal: Journal, match: str, pack: LoadedPack | RulePack[Any] | None) -> Self:
-        chain = Chain(journal, match)
+        chain = chain_of(journal, match)
         rows = chain.rows()
         row = next(row for row in reversed(rows) if row.snapshot)
-        loaded = as_loaded(pack or load_pack(chain.snapshot(row, None).pack))
+        loaded = as_loaded(pack or load_pack(journal.pack_of(match)))
         terms, checkpoint = from_snapshot(chain.snapshot(row, loaded.pack.descriptor))
         referee = Referee(loaded, terms)
         store = JournalStore(chain, terms, loaded.pack.descriptor, rows[0].sequence, row)

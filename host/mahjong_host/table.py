@@ -140,7 +140,11 @@ class Table:
         terms, checkpoint = from_snapshot(verified)
         referee = Referee(loaded, terms)
         at = referee.resume(checkpoint)
-        if stored and (stored.referee.terms, stored.position()) == (terms, at):
+        if (
+            stored
+            and stored.referee.terms == terms
+            and referee.checkpoint(stored.position()) == referee.checkpoint(at)
+        ):
             return cls(stored, keys, clock)
         return cls(Ledger.begin(referee, journal, at), keys, clock)
 

@@ -6,6 +6,7 @@ from typing import Final
 
 import click
 
+from mahjong_host.cli.keygen import ask_passphrase
 from mahjong_host.journal import Journal
 from mahjong_host.keyring import load_keyring
 
@@ -24,5 +25,5 @@ key_option: Final = click.option(
 
 def open_journal(path: Path, keys: Sequence[Path], *, create: bool = True) -> Journal:
     """A journal that closes when the command ends."""
-    journal = Journal(path, load_keyring(*keys), create=create)
+    journal = Journal(path, load_keyring(*keys, passphrase=ask_passphrase), create=create)
     return click.get_current_context().with_resource(journal)

@@ -1,0 +1,237 @@
+"""The bridge's methods. Each one's signature is also the check of its params."""
+
+import base64
+import re
+import time
+from collections.abc import Callable
+from typing import Any, Final, TypeVar
+
+from mahjong_host.bridge.rpc import UnknownMethodError
+from mahjong_host.bridge.wire import check_kind, check_params, to_json
+from mahjong_host.errors import JournalError, JournalFault
+from mahjong_host.journal import Journal
+from mahjong_host.packs import LoadedPack, list_packs, load_pack
+from mahjong_host.table import Table
+from mahjong_spi import (
+    CONTRACT_VERSION,
+    Keyring,
+    MatchSetup,
+    RequestError,
+    SnapshotError,
+    SnapshotFault,
+    new_seed,
+    seed_from,
+)
+from mahjong_spi.options import brief
+
+Method = TypeVar("Method", bound=Callable[..., object])
+
+PROTOCOL: Final = 1
+METHODS: Final[dict[str, Callable[..., object]]] = {}
+
+
+def _method(method: Method) -> Method:
+    METHODS[method.__name__.rstrip("_")] = method
+    return method
+
+
+class Service:
+    """Any number of tables, by match id. It serves one request at a time."""
+
+    def __init__(self, journal: Journal | None = None, keys: Keyring | None = None) -> None:
+        self._journal, self._keys = journal, keys
+        self._tables: dict[str, Table] = {}
+        self._packs: dict[str, LoadedPack] = {}
+        self._now: float | None = None
+
+    def dispatch(self, name: str, params: dict[str, Any]) -> object:
+        if name not in METHODS:
+            raise UnknownMethodError(f"no method {brief(name)}; there are: {', '.join(METHODS)}")
+        now = params.pop("now", None)
+        check_kind("now", now, float | None)
+        check_params(name, METHODS[name], params)
+        self._now = now
+        return to_json(METHODS[name](self, **params))
+
+    @_method
+    def list_(self) -> object:
+        packs = [
+            {
+                "name": listed.plugin.name,
+                "release": listed.release,
+                "problem": listed.plugin.problem,
+                "descriptor": listed.plugin.descriptor,
+            }
+            for listed in list_packs()
+        ]
+        return {"protocol": PROTOCOL, "contract": CONTRACT_VERSION, "packs": packs}
+
+    @_method
+    def matches(self) -> object:
+        stored = self._journal.matches() if self._journal else []
+        return {"open": list(self._tables), "stored": stored}
+
+    @_method
+    def create(
+        self,
+        pack: str,
+        players: list[str],
+        match: str | None = None,
+        profile: str | None = None,
+        options: dict[str, Any] | None = None,
+        seed: int | str | None = None,
+        bots: list[str | None] | None = None,
+        time_limit: float | None = None,
+    ) -> object:
+        if match in self._tables:
+            raise JournalError(JournalFault.MATCH_EXISTS, f"match {brief(match)} exists already")
+        table = Table.create(
+            self._pack(pack),
+            MatchSetup(tuple(players), _seed(seed), profile, options or {}),
+            match=match,
+            bots=bots,
+            time_limit=time_limit,
+            journal=self._journal,
+            keys=self._keys,
+            clock=self._clock,
+        )
+        self._tables[table.match] = table
+        return self.status(table.match)
+
+    @_method
+    def status(self, match: str) -> object:
+        table = self._table(match)
+        return {
+            "match": match,
+            "pack": table.pack.descriptor.id,
+            "profile": table.setup.profile,
+            "options": table.setup.options,
+            "players": table.players,
+            "bots": table.bots,
+            "commitment": table.commitment,
+            "sequence": table.sequence,
+            "state_hash": table.state_hash,
+            **_progress(table),
+        }
+
+    @_method
+    def offers(self, match: str, player: int) -> object:
+        return self._table(match).offers(player)
+
+    @_method
+    def submit(self, match: str, player: int, token: str) -> object:
+        return {"applied": self._table(match).submit(player, token)}
+
+    @_method
+    def views(self, match: str, player: int | None = None) -> object:
+        return self._table(match).view(player)
+
+    @_method
+    def events(self, match: str, player: int | None = None, after: int = 0) -> object:
+        return self._table(match).events(player, after)
+
+    @_method
+    def results(self, match: str) -> object:
+        return self._table(match).results()
+
+    @_method
+    def tick(self, match: str) -> object:
+        table = self._table(match)
+        return {"moves": table.tick(), **_progress(table)}
+
+    @_method
+    def expire(self, match: str) -> object:
+        table = self._table(match)
+        table.expire()
+        return _progress(table)
+
+    @_method
+    def hint(self, match: str, player: int, bot: str | None = None) -> object:
+        return self._table(match).hint(player, bot)
+
+    @_method
+    def bot_move(self, match: str, player: int, bot: str | None = None) -> object:
+        return self._table(match).bot_move(player, bot)
+
+    @_method
+    def hand_to_bot(self, match: str, player: int, bot: str | None = None) -> object:
+        table = self._table(match)
+        table.hand_to_bot(player, bot)
+        return {"bots": table.bots}
+
+    @_method
+    def take_back(self, match: str, player: int) -> object:
+        table = self._table(match)
+        table.take_back(player)
+        return {"bots": table.bots}
+
+    @_method
+    def snapshot(self, match: str, seal: bool = True) -> object:
+        table = self._table(match)
+        # Read first: should another process move meanwhile, it is still a safe min_sequence.
+        sequence = table.sequence
+        data = base64.b64encode(table.snapshot(seal=seal)).decode()
+        return {"snapshot": data, "sequence": sequence}
+
+    @_method
+    def restore(self, pack: str, match: str, snapshot: str, min_sequence: int = 0) -> object:
+        try:
+            data = base64.b64decode("".join(snapshot.split()), validate=True)
+        except ValueError:
+            raise SnapshotError(SnapshotFault.MALFORMED, "not a snapshot: not base64") from None
+        live = self._tables.get(match)
+        table = Table.restore(
+            self._pack(pack),
+            data,
+            match=match,
+            min_sequence=max(min_sequence, live.sequence if live else 0),
+            journal=self._journal,
+            keys=self._keys,
+            clock=self._clock,
+        )
+        if live and live.commitment != table.commitment:
+            raise JournalError(
+                JournalFault.MATCH_EXISTS, f"another match is open under the id {brief(match)}"
+            )
+        self._tables[match] = table
+        return self.status(match)
+
+    @_method
+    def reveal(self, match: str) -> object:
+        table = self._table(match)
+        return {"seed": table.reveal_seed().hex(), "commitment": table.commitment}
+
+    @_method
+    def close(self, match: str) -> object:
+        return {"closed": self._tables.pop(match, None) is not None}
+
+    def _clock(self) -> float:
+        return time.time() if self._now is None else self._now
+
+    def _pack(self, name: str) -> LoadedPack:
+        if name not in self._packs:
+            self._packs[name] = load_pack(name)
+        return self._packs[name]
+
+    def _table(self, match: str) -> Table:
+        if match not in self._tables:
+            if self._journal is None:
+                raise JournalError(JournalFault.UNKNOWN_MATCH, f"no match {brief(match)} is open")
+            pack = self._pack(self._journal.pack_of(match))
+            self._tables[match] = Table.open(self._journal, match, pack, clock=self._clock)
+        return self._tables[match]
+
+
+def _progress(table: Table) -> dict[str, object]:
+    waiting = [player for player in range(len(table.players)) if table.offers(player)]
+    return {"finished": table.finished, "deadline": table.deadline, "waiting": waiting}
+
+
+def _seed(seed: int | str | None) -> bytes:
+    if seed is None:
+        return new_seed()
+    if isinstance(seed, int):
+        return seed_from(seed)
+    if not re.fullmatch("[0-9a-fA-F]{64}", seed):
+        raise RequestError("seed must be a whole number, or 64 hexadecimal digits")
+    return bytes.fromhex(seed)

@@ -1,0 +1,35 @@
+"""`rulepack serve`."""
+
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+
+import click
+
+from mahjong_host.bridge import rpc
+from mahjong_host.bridge.service import Service
+from mahjong_host.cli.keygen import ask_passphrase
+from mahjong_host.cli.storage import db_option, key_option, open_journal
+from mahjong_host.keyring import load_keyring
+
+
+@click.command()
+@db_option
+@key_option
+def serve(db: Path | None, keys: tuple[Path, ...]) -> None:
+    """Host matches for another program: JSON-RPC 2.0 on stdio, one message a line.
+
+    It ends when its input does. docs/bridge.md describes the methods.
+
+    \b
+    Examples:
+      echo '{"jsonrpc": "2.0", "id": 1, "method": "list"}' | rulepack serve
+      rulepack serve --db club.db
+    """
+    if db:
+        service = Service(journal=open_journal(db, keys))
+    else:
+        service = Service(keys=load_keyring(*keys, passphrase=ask_passphrase) if keys else None)
+    replies = sys.stdout.buffer
+    with redirect_stdout(sys.stderr):  # a pack's stray print must not pass for a reply
+        rpc.serve(service.dispatch, sys.stdin.buffer, replies)

@@ -1,0 +1,28 @@
+import pytest
+
+from mahjong_host import Journal
+from tests import example_pack
+from tests.host.tables import KEYS
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("RULEPACK_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def journal(tmp_path):
+    with Journal(tmp_path / "club.db", KEYS) as journal:
+        yield journal
+
+
+@pytest.fixture(params=["memory", "journal"])
+def either_journal(request):
+    """A journal, and none: what holds for both kinds of table."""
+    return request.getfixturevalue("journal") if request.param == "journal" else None
+
+
+@pytest.fixture
+def bamboo_installed(tmp_path, monkeypatch):
+    example_pack.expose(tmp_path / "site", monkeypatch)

@@ -1,0 +1,125 @@
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from mahjong_host import Audit, LoadedPack, Table
+from mahjong_host.journal import chain_of
+from mahjong_spi import SYSTEM, Choice, Estimate, PackError, seed_from
+from tests.host.tables import PACK, new_table, play, play_bots, refused
+
+
+def edit(journal, script):
+    with closing(sqlite3.connect(journal.path)) as sql:
+        sql.executescript(script)
+
+
+def test_an_audit_yields_each_move_with_its_state_and_events(journal):
+    table = new_table(journal=journal)
+    table.hand_to_bot(1)
+    play(table)
+    deal, *moves = Audit(journal, "m", PACK)
+    assert (deal.actor, deal.action, deal.state) == (None, None, PACK.create(table.setup).state)
+    assert len(moves) == table.sequence - 1  # the hand-over is no move
+    assert {move.actor for move in moves} == {SYSTEM, 0, 1, 2}
+    assert all(move.action.label and move.choice is None for move in moves)
+    assert PACK.results(moves[-1].state) == table.results()
+    public = [e for step in (deal, *moves) for e in step.events if e.audience is None]
+    assert public == [event for _, event in table.events()]
+
+
+def test_a_bots_reasons_and_estimates_are_recorded_with_its_move(journal):
+    choice = new_table(journal=journal).bot_move(0, "tidy")
+    _, move = Audit(journal, "m", PACK)
+    assert choice.estimates
+    assert (move.bot, move.choice) == ("tidy", choice)
+
+
+def test_an_estimate_that_is_no_number_is_left_out_and_the_rest_keep_their_order(journal):
+    class Unsure(type(PACK)):
+        def choose(self, bot, public, private, actions, seed):
+            return Choice(actions[0], (), (Estimate("x", {"z": 1, "n": float("nan"), "a": 2}),))
+
+    new_table(pack=Unsure(), journal=journal).bot_move(0)
+    _, move = Audit(journal, "m", PACK)
+    assert list(move.choice.estimates[0].figures.items()) == [("z", 1), ("a", 2)]
+
+
+def test_a_match_records_each_release_that_played_it(journal):
+    class Later(type(PACK)):
+        descriptor = replace(PACK.descriptor, version="1.1.0")
+
+    play(new_table(pack=LoadedPack(PACK, "first"), journal=journal), 2)
+    play(Table.open(journal, "m", LoadedPack(Later(), "second")), 2)
+    play(Table.open(journal, "m", PACK), 1)
+    editions = [step.edition for step in Audit(journal, "m", PACK)]
+    assert editions == [("1.0.0", "first")] * 3 + [("1.1.0", "second")] * 2 + [("1.0.0", None)]
+
+
+EDITS = {
+    "a move": "UPDATE entries SET entry = (SELECT entry FROM entries WHERE sequence = 4) "
+    "WHERE sequence = 3",
+    "a move as text": "UPDATE entries SET entry = 'pass' WHERE sequence = 3",
+    "a hash": "UPDATE entries SET hash = zeroblob(32) WHERE sequence = 3",
+    "a snapshot removed": "UPDATE entries SET snapshot = x'' WHERE sequence = 0",
+    "the first row removed": "DELETE FROM entries WHERE sequence = 0",
+    "a middle row removed": "DELETE FROM entries WHERE sequence = 3",
+    "the last rows removed": "DELETE FROM entries WHERE sequence > 3",
+    "all rows removed": "DELETE FROM entries",
+    "the last rows removed and the head set back": "DELETE FROM entries WHERE sequence > 3; "
+    "UPDATE matches SET sequence = 3, hash = (SELECT hash FROM entries WHERE sequence = 3)",
+    "the signature removed": "UPDATE matches SET signature = 0",
+}
+
+
+@pytest.mark.parametrize("script", EDITS.values(), ids=EDITS)
+def test_any_edit_is_detected(journal, script):
+    play(new_table(journal=journal))
+    edit(journal, script)
+    for read in (Audit, Table.open):
+        with refused("altered", "has been altered"):
+            read(journal, "m", PACK)
+
+
+def test_a_match_cannot_be_renamed(journal):
+    play(new_table(journal=journal))
+    edit(journal, "UPDATE entries SET match = 'x'; UPDATE matches SET match = 'x'")
+    with refused("altered"):
+        Audit(journal, "x", PACK)
+
+
+def test_an_edit_with_every_hash_made_anew_fails_the_signature(journal):
+    play(new_table(journal=journal), 3)
+    chain = chain_of(journal, "m")
+    *_, before, last = chain.rows()
+    forged = chain.link(before.hash, 3, before.entry, last.snapshot)
+    edit(
+        journal,
+        f"UPDATE entries SET entry = x'{forged.entry.hex()}', hash = x'{forged.hash.hex()}' "
+        f"WHERE sequence = 3; UPDATE matches SET hash = x'{forged.hash.hex()}'",
+    )
+    with refused("altered", "signature"):
+        Audit(journal, "m", PACK)
+
+
+def test_a_wall_that_does_not_follow_from_the_seed_is_detected_though_signed(journal):
+    class Stacked(type(PACK)):
+        def create(self, setup):
+            return super().create(replace(setup, seed=seed_from(666)))
+
+    play_bots(new_table(pack=Stacked(), bots=["tidy"] * 3, journal=journal))
+    with pytest.raises(PackError, match="another state at entry 0"):
+        list(Audit(journal, "m", PACK))
+
+
+def test_a_wall_changed_in_the_middle_of_a_match_is_detected(journal):
+    class Reshuffling(type(PACK)):
+        def apply(self, state, actor, action):
+            if actor == SYSTEM:
+                state = state._replace(seed=seed_from(666))
+            return super().apply(state, actor, action)
+
+    play_bots(new_table(pack=Reshuffling(), bots=["tidy"] * 3, journal=journal))
+    with pytest.raises(PackError, match=r"refuses entry|another state"):
+        list(Audit(journal, "m", PACK))
