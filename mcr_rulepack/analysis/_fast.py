@@ -120,7 +120,9 @@ def riichi_shanten_of_ids(ids: Sequence[int]) -> int:
     This one checks its input, and raises `HandError`. Only the kind of an id matters.
     """
     low = high = 0
-    for tile_id in ids:
+    # The compiled build goes through a list much faster than through any other sequence.
+    listed: list[int] = ids if isinstance(ids, list) else list(ids)
+    for tile_id in listed:
         if tile_id < 72:
             if tile_id < 0:
                 raise _bad_id(tile_id)
@@ -129,7 +131,7 @@ def riichi_shanten_of_ids(ids: Sequence[int]) -> int:
             high += _ID_IN_HALF[tile_id]
         else:
             raise _bad_id(tile_id)
-    size = len(ids)
+    size = len(listed)
     if size > 14 or size % 3 == 0:
         raise HandError("tile_count", f"a hand cannot have {size} tiles")
     census = take_census(low, high)

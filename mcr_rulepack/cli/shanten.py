@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 
 import click
 
+from mahjong_textio.files import read_lines
 from mahjong_textio.terminal import echo_json, printable
 from mcr_rulepack import analysis
 from mcr_rulepack.analysis import Rules
-from mcr_rulepack.cli._batch import run_batch
+from mcr_rulepack.cli._batch import MAX_LINE, run_batch
 from mcr_rulepack.cli._options import (
     batch_option,
     hand_argument,
@@ -19,7 +20,7 @@ from mcr_rulepack.cli._options import (
 )
 from mcr_rulepack.errors import McrError
 from mcr_rulepack.hand import Hand
-from mcr_rulepack.notation import MAX_LENGTH, format_tiles, parse_tiles, sort_tiles
+from mcr_rulepack.notation import format_tiles, parse_tiles, sort_tiles
 from mcr_rulepack.tiles import CODES, FIRST_WIND, KINDS, SHORT_NAMES, Tile, unpack_counts
 
 seen_option = click.option(
@@ -98,21 +99,13 @@ def shanten(
 
 def _console() -> Iterator[str]:
     """The lines typed, up to `quit` or the end of input."""
-    interactive = sys.stdin.isatty()
-    if interactive:
-        click.echo("Type a hand, `random` or `quit`.", err=True)
-    longest = 8 * MAX_LENGTH  # bytes: more than any hand that the parser takes
-    while True:
-        if interactive:
-            click.echo("> ", nl=False, err=True)
-        data = rest = sys.stdin.buffer.readline(longest)
-        while len(rest) == longest and not rest.endswith(b"\n"):
-            rest = sys.stdin.buffer.readline(longest)
-        line = data.decode(sys.stdin.encoding, "replace").lstrip("\ufeff").partition("#")[0].strip()
-        if not data or line.lower() in ("quit", "exit", "q"):
+    prompt = "> " if sys.stdin.isatty() else ""
+    click.echo(prompt and f"Type a hand, `random` or `quit`.\n{prompt}", nl=False, err=True)
+    for _, line in read_lines("-", max_length=MAX_LINE, clip=True):
+        if line.lower() in ("quit", "exit", "q"):
             return
-        if line:
-            yield line
+        yield line.partition("#")[0].rstrip()
+        click.echo(prompt, nl=False, err=True)
 
 
 def _deal(dealer: random.Random, seen: Sequence[Tile]) -> Hand:

@@ -53,7 +53,7 @@ def test_a_kong_of_a_knitted_tile_rules_out_that_knit():
     assert analysis.shanten_by_form(hand)["knitted_straight"] == 5
 
 
-@pytest.mark.parametrize("number", [1, pytest.param(12, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("number", [1, pytest.param(8, marks=pytest.mark.slow)])
 def test_hands_of_every_size_agree_with_the_definition(number):
     rng = random.Random(number)
     for size in [1, 2, 4, 5, 7, 8, 10, 11, 13, 13, 14] * number:

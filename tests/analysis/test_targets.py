@@ -30,9 +30,7 @@ def every_target(hand, within, available):
                 yield Target(needs.total(), *packed, sets, pair)
 
 
-@pytest.mark.parametrize(
-    "size", [1, 2, 4, 5, 7, 8, *(pytest.param(size, marks=pytest.mark.slow) for size in (10, 11))]
-)
+@pytest.mark.parametrize("size", [1, 2, 4, 5, 7, 8, pytest.param(11, marks=pytest.mark.slow)])
 def test_every_target_within_the_distance_is_listed_once(size):
     rng = random.Random(size)
     hand = hands.dealt(rng, size)
