@@ -1,11 +1,14 @@
 """Moves as Botzone's replies spell them."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from mcr_rulepack.melds import Meld
 from mcr_rulepack.play import HIDDEN, Act, HandState, Move
 from mcr_rulepack.play.seat_view import MELD_KINDS
 from mcr_rulepack.tiles import CODES, ONE, Tile, pack_counts, unpack_counts
+
+KEEP_RUNNING: Final = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<"
+NAMES_DISCARD: Final = (Act.CHOW, Act.PUNG)
 
 
 class Choice(NamedTuple):
@@ -41,7 +44,7 @@ def choices(state: HandState, seat: int) -> dict[str, Choice]:
     """Every reply that the engine's legal moves allow a seat; none if it has nothing to decide."""
     found = {}
     for move in state.legal_moves(seat):
-        if move.act is Act.CHOW or move.act is Act.PUNG:
+        if move.act in NAMES_DISCARD:
             held = state.holdings[seat].counts + ONE[state.history[-1].tile]
             kept = held - pack_counts(Meld(MELD_KINDS[move.act], move.tile).tiles)
             for tile in unpack_counts(kept):
