@@ -139,7 +139,8 @@ def test_a_server_that_never_finishes_meets_a_deadline(served, server, monkeypat
     clock = itertools.count(step=8)  # each read takes eight seconds
     monkeypatch.setattr(web, "time", SimpleNamespace(monotonic=lambda: next(clock)))
     server.answers["/root.json"] = answer
-    with pytest.raises(ReleaseError, match="timed out"):
+    # Recent Pythons put a limit of their own on interim answers and trailers.
+    with pytest.raises(ReleaseError, match=r"timed out|more than 100 (interim|trailers)"):
         served.install()
 
 

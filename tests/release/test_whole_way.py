@@ -39,6 +39,11 @@ def shell(tmp_path):
     return run
 
 
+def create(pack):
+    params = {"pack": pack, "players": ["Ann", "Bo", "Cy"]}
+    return json.dumps({"jsonrpc": "2.0", "id": 1, "method": "create", "params": params}) + "\n"
+
+
 def test_the_steps_in_the_docs_work(shell, tmp_path, trace, host_home):
     text = (PROJECT / "docs" / "releases.md").read_text("utf-8")
     publishing, operating, upkeep = (
@@ -54,6 +59,10 @@ def test_the_steps_in_the_docs_work(shell, tmp_path, trace, host_home):
         kit = shell("rulepack tck bamboo --clause descriptor --quick --json", PYTHONPATH=planted)
         assert json.loads(kit)["passed"]
         assert "unsigned" in shell("rulepack tck mcr", status=1)
+        replies = shell("rulepack serve", create("bamboo") + create("mcr"), PYTHONPATH=planted)
+        accepted, refused = map(json.loads, replies.splitlines())
+        assert "result" in accepted
+        assert "unsigned" in refused["error"]["message"]
         assert "revoked  bamboo 1.0.0" in shell(upkeep, SOURCE=server.url)
     for command in ("play", "tck"):
         assert "has been revoked" in shell(

@@ -25,10 +25,20 @@ _DAYS = click.IntRange(1, MAX_DAYS)
 _folder = click.argument("folder", metavar="DIR", type=_PATH)
 _json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 _days = click.option(
-    "--days", type=_DAYS, default=INDEX_DAYS, show_default=True, help="How long the index lasts."
+    "--days",
+    type=_DAYS,
+    metavar="N",
+    default=INDEX_DAYS,
+    show_default=True,
+    help="How long the index lasts.",
 )
 _root_days = click.option(
-    "--root-days", type=_DAYS, default=ROOT_DAYS, show_default=True, help="How long the root lasts."
+    "--root-days",
+    type=_DAYS,
+    metavar="N",
+    default=ROOT_DAYS,
+    show_default=True,
+    help="How long the root lasts.",
 )
 
 
@@ -48,6 +58,7 @@ def _threshold(role: str, default: int | None) -> Decorator:
     return click.option(
         f"--{role}-threshold",
         type=click.IntRange(1),
+        metavar="N",
         default=default,
         show_default=True if default else "unchanged",
         help=f"How many {role} keys must sign.",
@@ -134,6 +145,7 @@ def verify(source: str, root: Path, as_json: bool) -> None:
 @click.option(
     "--days",
     type=_DAYS,
+    metavar="N",
     show_default=f"{INDEX_DAYS} for the index, {ROOT_DAYS} for the root",
     help="How long it lasts.",
 )
