@@ -1,5 +1,21 @@
 """PyMahjongGB's functions, with no compiler: import them from here instead of ``MahjongGB``."""
 
 from mcr_rulepack.mahjonggb._fans import MahjongFanCalculator
+from mcr_rulepack.mahjonggb._shanten import (
+    HonorsAndKnittedTilesShanten,
+    KnittedStraightShanten,
+    MahjongShanten,
+    RegularShanten,
+    SevenPairsShanten,
+    ThirteenOrphansShanten,
+)
 
-__all__ = ["MahjongFanCalculator"]
+__all__ = [
+    "HonorsAndKnittedTilesShanten",
+    "KnittedStraightShanten",
+    "MahjongFanCalculator",
+    "MahjongShanten",
+    "RegularShanten",
+    "SevenPairsShanten",
+    "ThirteenOrphansShanten",
+]

@@ -4,7 +4,7 @@ from operator import index
 from typing import Final, NoReturn, TypeAlias
 
 from mcr_rulepack.melds import MeldKind
-from mcr_rulepack.scoring.groups import CHOWS, MELDS, PUNGS, Group, Reading
+from mcr_rulepack.scoring.groups import CHOWS, HALF_BITS, MELDS, PUNGS, SINGLES, Group, Reading
 from mcr_rulepack.tiles import CODES, KINDS, ONE, Counts, Tile
 
 Weight: TypeAlias = int
@@ -18,69 +18,92 @@ _WIDE: Final = tuple(1 << _COUNTS_BITS + 5 * tile for tile in range(KINDS))
 _HEADSTART: Final = 11 * sum(_WIDE)
 _FIFTH_COPY: Final = 16 * sum(_WIDE)
 
-TILES: Final[dict[object, Tile]] = {CODES[tile]: tile for tile in range(KINDS)}
-WEIGHTS: Final[dict[object, Weight]] = {CODES[n]: ONE[n] + _WIDE[n] for n in range(KINDS)}
+_SINGLES: Final[dict[object, Group]] = {CODES[tile]: SINGLES[tile] for tile in range(KINDS)}
+_WEIGHTS: Final[dict[object, Weight]] = {CODES[n]: ONE[n] + _WIDE[n] for n in range(KINDS)}
+_IN_HALF: Final[dict[object, int]] = {
+    CODES[n]: ONE[n] if n < 18 else -(ONE[n] >> HALF_BITS) for n in range(KINDS)
+}
+"""What a tile adds to the low half of its hand's counts or, if negative, to the high half."""
 
 _WRONG_TILE: Final = "ERROE_WRONG_TILE_CODE"  # Misspelt as in PyMahjongGB: callers match on it.
 
 
-def _pack_table() -> dict[object, tuple[Group, Weight]]:
+def _pack_table() -> dict[object, Group]:
     """Offer 0 means concealed, even for a chow or pung; a chow is named by its middle tile."""
-    table: dict[object, tuple[Group, Weight]] = {}
-    for tile in range(KINDS):
-        kinds = [
-            ("PENG", tile, PUNGS[tile], MeldKind.PUNG),
-            ("GANG", tile, MELDS[MeldKind.CONCEALED_KONG, tile], MeldKind.KONG),
-        ]
-        if tile in CHOWS:
-            kinds.append(("CHI", tile + 1, CHOWS[tile], MeldKind.CHOW))
-        for name, named, concealed, kind in kinds:
-            weight = sum(_WIDE[each] for each in concealed.tiles)
-            for offer in range(4):
-                table[name, CODES[named], offer] = MELDS[kind, tile] if offer else concealed, weight
+    table: dict[object, Group] = {}
+    for (kind, tile), group in MELDS.items():
+        if kind is MeldKind.CHOW:
+            name, code, concealed = "CHI", CODES[tile + 1], CHOWS[tile]
+        elif kind is MeldKind.PUNG:
+            name, code, concealed = "PENG", CODES[tile], PUNGS[tile]
+        elif kind is MeldKind.KONG:
+            name, code, concealed = "GANG", CODES[tile], MELDS[MeldKind.CONCEALED_KONG, tile]
+        else:
+            continue
+        for offer in range(4):
+            table[name, code, offer] = group if offer else concealed
     return table
 
 
 _PACKS: Final = _pack_table()
+_MELD_WEIGHTS: Final = {meld: sum(_WIDE[n] for n in meld.tiles) for meld in set(_PACKS.values())}
+
+
+def read_melds(packs: object) -> Reading:
+    if not isinstance(packs, tuple):
+        raise TypeError("Param `pack` must be a tuple!")
+    melds: Reading = ()
+    for pack in packs:
+        try:
+            melds += (_PACKS[pack],)
+        except (KeyError, TypeError):
+            _refuse_pack(pack)
+        if isinstance(pack[2], float):  # An offer of 1.0 finds the entry for 1.
+            _refuse_pack(pack)
+    return melds
+
+
+def read_halves(hand: object, win: object) -> tuple[int, int, Tile]:
+    """The counts of a tuple of tile codes with the winning tile, and that tile."""
+    if not isinstance(hand, tuple):
+        raise TypeError("Param `hand` must be a tuple!")
+    single = _SINGLES.get(win) if isinstance(win, str) else None
+    if single is None:
+        _refuse_tile(win)
+    low, high = single.low, single.high
+    try:
+        for code in hand:
+            step = _IN_HALF[code]
+            if step > 0:
+                low += step
+            else:
+                high -= step
+    except (KeyError, TypeError):
+        _refuse_hand(hand)
+    return low, high, single.tile
 
 
 def read_hand(hand: object) -> Weight:
     """The weight of a tuple of tile codes. The caller checks that there are no more than 14."""
     if not isinstance(hand, tuple):
         raise TypeError("Param `hand` must be a tuple!")
-    weight = _HEADSTART
     try:
-        for code in hand:
-            weight += WEIGHTS[code]
+        return _HEADSTART + sum(map(_WEIGHTS.__getitem__, hand))
     except (KeyError, TypeError):
         _refuse_hand(hand)
-    return weight
-
-
-def read_tile(code: object) -> Tile:
-    if not isinstance(code, str):
-        raise TypeError(f"a tile must be str, not {type(code).__name__}")
-    tile = TILES.get(code)
-    if tile is None:
-        raise TypeError(_WRONG_TILE)
-    return tile
 
 
 def read_packs(packs: object) -> tuple[Reading, Weight]:
     """The melds, and a weight that counts towards five copies but adds nothing to ``counts_of``."""
-    if not isinstance(packs, tuple):
-        raise TypeError("Param `pack` must be a tuple!")
-    melds: Reading = ()
+    melds = read_melds(packs)
+    return melds, weigh(melds)
+
+
+def weigh(melds: Reading) -> Weight:
     weight = 0
-    for pack in packs:
-        try:
-            meld, more = _PACKS[pack]
-            index(pack[2])  # An offer of 1.0 would find the entry for 1.
-        except (KeyError, TypeError):
-            _refuse_pack(pack)
-        melds += (meld,)
-        weight += more
-    return melds, weight
+    for meld in melds:
+        weight += _MELD_WEIGHTS[meld]
+    return weight
 
 
 def counts_of(weight: Weight) -> Counts:
@@ -91,8 +114,14 @@ def counts_of(weight: Weight) -> Counts:
     return weight & _COUNTS
 
 
+def _refuse_tile(code: object) -> NoReturn:
+    if isinstance(code, str):
+        raise TypeError(_WRONG_TILE) from None
+    raise TypeError(f"a tile must be str, not {type(code).__name__}") from None
+
+
 def _refuse_hand(hand: tuple[object, ...]) -> NoReturn:
-    wrong = next(code for code in hand if not isinstance(code, str) or code not in TILES)
+    wrong = next(code for code in hand if not isinstance(code, str) or code not in _SINGLES)
     if isinstance(wrong, str):
         raise TypeError(_WRONG_TILE) from None
     raise TypeError("Param `hand` must be a tuple of strs!") from None
@@ -106,7 +135,8 @@ def _refuse_pack(pack: object) -> NoReturn:
     kind, code, offer = pack
     if not isinstance(kind, str):
         raise TypeError(f"a pack's kind must be str, not {type(kind).__name__}") from None
-    read_tile(code)
+    if not isinstance(code, str) or code not in _SINGLES:
+        _refuse_tile(code)
     if index(offer) not in range(4):
         raise TypeError("ERROE_WRONG_OFFER_CODE") from None
     if kind != "CHI":

@@ -3,13 +3,19 @@
 from operator import index
 from typing import Any, Final
 
-from mcr_rulepack.mahjonggb._arguments import WEIGHTS, counts_of, read_hand, read_packs, read_tile
+from mcr_rulepack.mahjonggb._arguments import (
+    counts_of,
+    read_halves,
+    read_hand,
+    read_melds,
+    weigh,
+)
 from mcr_rulepack.scoring import ALL_FANS, BOTZONE, Combination, Fan
 from mcr_rulepack.scoring.counting import best_sheet
 from mcr_rulepack.scoring.fans import AnyFan
-from mcr_rulepack.scoring.tally import tally
+from mcr_rulepack.scoring.tally import by_count, tally
 from mcr_rulepack.scoring.winning import ABOUT_KONG, LAST_OF_KIND, LAST_OF_WALL, SELF_DRAW
-from mcr_rulepack.tiles import FLOWERS, ONE
+from mcr_rulepack.tiles import FLOWERS
 
 _ITS_OWN_NAMES: Final[dict[AnyFan, str]] = {
     Fan.ALL_FIVES: "All Five",
@@ -32,6 +38,7 @@ def _row(fan: AnyFan, count: int, verbose: bool) -> tuple[Any, ...]:
     return BOTZONE.points(fan) * count, fan.chinese
 
 
+_TILE_HOGS: Final = sum(by_count(Fan.TILE_HOG))
 _TARIFF: Final = BOTZONE._tariff
 _BRIEF_ROWS: Final = tuple(_row(line.fan, line.count, False) for line in _TARIFF.lines)
 _VERBOSE_ROWS: Final = tuple(_row(line.fan, line.count, True) for line in _TARIFF.lines)
@@ -40,9 +47,10 @@ _VERBOSE_FLOWERS: Final = tuple(_row(Fan.FLOWER_TILES, n, True) for n in range(F
 
 
 def MahjongFanCalculator(
-    pack: tuple[tuple[str, str, int], ...],
-    hand: tuple[str, ...],
-    winTile: str,
+    # Not annotated more closely: compiled, that would replace PyMahjongGB's error messages.
+    pack: object,
+    hand: Any,
+    winTile: object,
     flowerCount: Any,
     isSelfDrawn: object,
     is4thTile: object,
@@ -62,27 +70,31 @@ def MahjongFanCalculator(
     and ``TypeError("ERROR_NOT_WIN")`` for one that is no winning shape.
     """
     flowers, seat, prevalent = index(flowerCount), index(seatWind), index(prevalentWind)
-    melds, weight = read_packs(pack)
-    weight += read_hand(hand)
-    tile = read_tile(winTile)
+    melds = read_melds(pack)
+    low, high, tile = read_halves(hand, winTile)
     if len(hand) + 3 * len(melds) != 13:
         raise TypeError("ERROR_WRONG_TILES_COUNT")
     if not (0 <= seat <= 3 and 0 <= prevalent <= 3):
         raise TypeError(f"ERROR_WRONG_WIND: winds are 0 to 3, not {seat} and {prevalent}")
     if not 0 <= flowers <= FLOWERS:
         raise TypeError(f"ERROR_WRONG_FLOWER_COUNT: flowers are 0 to {FLOWERS}, not {flowers}")
-    waiting = counts_of(weight + WEIGHTS[winTile]) - ONE[tile]
     way = (
         (SELF_DRAW if isSelfDrawn else 0)
         | (LAST_OF_KIND if is4thTile else 0)
         | (LAST_OF_WALL if isWallLast else 0)
         | (ABOUT_KONG if isAboutKong else 0)
     )
-    sheet = best_sheet(waiting, melds, tile, way, seat, prevalent, _TARIFF)
+    sheet = best_sheet(low, high, melds, tile, way, seat, prevalent, _TARIFF)
+    # Counting copies is slow, so ask first whether there can be five. They pass for a Tile Hog,
+    # unless eight or more are concealed: those spill into the next tile and spoil the shape.
+    if sheet is None or sheet.fans & _TILE_HOGS:
+        counts_of(read_hand((*hand, winTile)) + weigh(melds))
     if sheet is None:
         raise TypeError("ERROR_NOT_WIN")
     table = _VERBOSE_ROWS if verbose else _BRIEF_ROWS
-    rows = [table[line.slot] for line in sheet.lines]
+    rows = []
+    for line in sheet.lines:
+        rows.append(table[line.slot])
     if flowers:
         rows.append((_VERBOSE_FLOWERS if verbose else _BRIEF_FLOWERS)[flowers])
     if sheet.fans & _OUT_OF_ORDER:

@@ -2,7 +2,7 @@
 
 from mcr_rulepack.scoring.awards import Award
 from mcr_rulepack.scoring.evaluation import Evaluation, score, settle
-from mcr_rulepack.scoring.fans import ALL_FANS, Combination, Fan
+from mcr_rulepack.scoring.fans import ALL_FANS, AnyFan, Combination, Fan
 from mcr_rulepack.scoring.profiles import BOTZONE, GREEN_BOOK, MINIMUM, PROFILES, Profile
 from mcr_rulepack.scoring.shapes import winning_tiles
 from mcr_rulepack.scoring.waiting import Wait, Waits, qualifying_points, waits
@@ -13,6 +13,7 @@ __all__ = [
     "GREEN_BOOK",
     "MINIMUM",
     "PROFILES",
+    "AnyFan",
     "Award",
     "Combination",
     "Evaluation",

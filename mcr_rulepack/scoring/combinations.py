@@ -84,11 +84,13 @@ def _combine(patterns: _Patterns, weights: list[int]) -> list[tuple[Fan, int]]:
             best = min(of_three)
             return [best, *[match for match in of_two if match[1] & ~best[1]][:1]]
 
+    if len(of_two) <= 2:
+        return of_two
     # Each fan must bring in a new set, so n sets make at most n - 1. Repeats are dropped first.
     used = 0
     for _, places in of_two:
         used |= places
-    while of_two and len(of_two) >= used.bit_count():
+    while len(of_two) >= used.bit_count():
         fans = [fan for fan, _ in of_two]
         repeats = [n for n, fan in enumerate(fans) if fans.count(fan) > 1]
         del of_two[repeats[-1] if repeats else -1]
@@ -142,6 +144,6 @@ def suited_pung_fans(reading: Reading, pungs: int) -> Tally:
     """``pungs`` is the sum of the suited groups' ``pung``."""
     fans = _pung_memo.get(pungs)
     if fans is None:
-        weights = [group.pung for group in reading if group.pung & pungs]
+        weights = list({group.pung for group in reading if group.pung & pungs})
         fans = _pung_memo[pungs] = _tally(_PUNG_FANS, weights)
     return fans

@@ -7,13 +7,12 @@ from mcr_rulepack.context import Context
 from mcr_rulepack.errors import ContextError, HandError
 from mcr_rulepack.hand import Hand
 from mcr_rulepack.scoring.awards import Award, Sets, award
-from mcr_rulepack.scoring.counting import best_sheet
+from mcr_rulepack.scoring.counting import sheet_of
 from mcr_rulepack.scoring.fans import Fan
 from mcr_rulepack.scoring.groups import KONG, MELDS
 from mcr_rulepack.scoring.profiles import GREEN_BOOK, MINIMUM, Profile
 from mcr_rulepack.scoring.sheet import Sheet
-from mcr_rulepack.scoring.winning import way_of
-from mcr_rulepack.tiles import ONE, SHORT_NAMES, Wind
+from mcr_rulepack.tiles import SHORT_NAMES, Wind
 
 _BASE_PAYMENT: Final = 8
 
@@ -113,18 +112,9 @@ def score(hand: Hand, profile: Profile = GREEN_BOOK) -> Evaluation:
     ``winning_shape`` and ``legal_win``. Raises ``HandError`` for another number of tiles, and
     ``ContextError`` for a way of winning that cannot happen.
     """
-    check_size(hand, 14, "scoring needs 14 tiles, the winning tile last")
+    check_arguments(hand, profile, 14, "scoring needs 14 tiles, the winning tile last")
     _check_way_of_winning(hand)
-    context, tile = hand.context, hand.concealed[-1]
-    sheet = best_sheet(
-        hand.counts - ONE[tile],
-        tuple([MELDS[meld] for meld in hand.melds]),
-        tile,
-        way_of(context),
-        context.seat,
-        context.prevalent,
-        profile._tariff,
-    )
+    sheet = sheet_of(hand.counts, hand.melds, hand.concealed[-1], hand.context, profile._tariff)
     evaluation = object.__new__(Evaluation)
     object.__setattr__(evaluation, "hand", hand)
     object.__setattr__(evaluation, "profile", profile)
@@ -163,9 +153,11 @@ def flower_points(context: Context, profile: Profile) -> int:
     return context.flowers * profile.points(Fan.FLOWER_TILES)
 
 
-def check_size(hand: Hand, tiles: int, need: str) -> None:
+def check_arguments(hand: Hand, profile: Profile, tiles: int, need: str) -> None:
     if not isinstance(hand, Hand):
         raise TypeError(f"expected a Hand, such as Hand.parse() gives, not {type(hand).__name__}")
+    if not isinstance(profile, Profile):
+        raise TypeError(f"expected a Profile, such as those in PROFILES, not {profile!r}")
     size = len(hand.concealed) + 3 * len(hand.melds)
     if size != tiles:
         raise HandError("tile_count", f"{need}; this hand has {size} (a kong counts as three)")

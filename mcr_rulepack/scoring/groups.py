@@ -6,6 +6,11 @@ from mcr_rulepack.melds import MeldKind
 from mcr_rulepack.scoring.whole_hand import Traits, set_traits, tile_traits
 from mcr_rulepack.tiles import FIRST_WIND, KINDS, ONE, Counts, Tile
 
+HALF_BITS: Final = 54
+HALF_MASK: Final = (1 << HALF_BITS) - 1
+"""Counting cuts ``Counts`` in two, so that compiled code needs no long integers: ``low`` has the
+characters and bamboo, ``high`` the dots and honors."""
+
 CHOW: Final = 0
 PUNG: Final = 1
 KONG: Final = 2
@@ -16,10 +21,28 @@ LOOSE: Final = 5
 """A pair or a single tile, in a hand without sets."""
 
 
+def _chow_weight(tile: Tile) -> int:
+    """The first four powers of a number, side by side: their sums tell any four numbers apart."""
+    number = tile + 1
+    return number**4 | number**3 << 22 | number**2 << 39 | number << 51
+
+
 class Group:
     """Tiles that belong together. Groups are shared, so compare them with ``is``."""
 
-    __slots__ = ("chow", "counts", "exposed", "hidden", "kind", "pung", "tile", "tiles", "traits")
+    __slots__ = (
+        "chow",
+        "counts",
+        "exposed",
+        "hidden",
+        "high",
+        "kind",
+        "low",
+        "pung",
+        "tile",
+        "tiles",
+        "traits",
+    )
 
     def __init__(self, kind: int, tiles: tuple[Tile, ...], exposed: bool = False) -> None:
         tile = tiles[0]
@@ -30,9 +53,10 @@ class Group:
         self.traits: Traits = tile_traits(tiles) if kind == LOOSE else set_traits(tiles)
         # A kong counts as three tiles, so that it is never taken for a Tile Hog.
         self.counts: Counts = sum(ONE[each] for each in tiles[:3])
-        # Summed over a reading, these name its chows (an octal digit each), its pungs and its
-        # concealed pungs (a bit each).
-        self.chow: int = 8 ** (tile - 2 * (tile // 9)) if kind == CHOW else 0
+        self.low: int = self.counts & HALF_MASK
+        self.high: int = self.counts >> HALF_BITS
+        # Summed over a reading, these name its chows, its pungs and its concealed pungs.
+        self.chow: int = _chow_weight(tile) if kind == CHOW else 0
         self.pung: int = 1 << tile if kind in (PUNG, KONG) else 0
         self.hidden: int = 0 if exposed else self.pung
 

@@ -1,26 +1,22 @@
 """The winning shapes: every way to read a complete hand, and the tiles that complete one."""
 
-from functools import lru_cache
 from typing import Final
 
 from mcr_rulepack.scoring.groups import (
-    CHOW,
-    CHOWS,
+    HALF_BITS,
+    HALF_MASK,
     KNIT_ROWS,
     LOOSE_PAIRS,
-    PAIR,
-    PAIRS,
-    PUNGS,
     SINGLES,
     Reading,
 )
 from mcr_rulepack.scoring.suits import (
     KNIT_ROW,
-    MEMO_SIZE,
     SETS_AND_PAIR,
     UNFINISHED,
     honors_state,
     honors_waits,
+    regular_readings,
     suit_state,
     suit_waits,
     waits_alone,
@@ -42,13 +38,11 @@ _EACH: Final = pack_counts(range(KINDS))
 _EACH_ORPHAN: Final = pack_counts(ORPHANS)
 _EACH_HONOR: Final = pack_counts(range(FIRST_WIND, KINDS))
 _NOT_ORPHANS: Final = 7 * (_EACH - _EACH_ORPHAN)
-_KNITS: Final = tuple(pack_counts(knit) for knit in KNITS)
-_KNIT_READINGS: Final = tuple(tuple(KNIT_ROWS[tile] for tile in knit[::3]) for knit in KNITS)
-
-_CHARACTERS: Final = SUIT_MASK
-_BAMBOO: Final = SUIT_MASK << 27
-_DOTS: Final = SUIT_MASK << 54
-_HONORS: Final = 7 * _EACH_HONOR
+_KNITS: Final[dict[Counts, Reading]] = {
+    pack_counts(knit): tuple(KNIT_ROWS[tile] for tile in knit[::3]) for knit in KNITS
+}
+# One digit more than a half has, so that eight T9, which spill into it, are not taken for pairs.
+_EACH_IN_HALF: Final = 0o1_111_111_111_111_111_111
 
 
 def _size(counts: Counts) -> int:
@@ -74,60 +68,22 @@ def _kinds(counts: Counts) -> list[Tile]:
     return kinds
 
 
-def _precedence(reading: Reading) -> list[int]:
-    return [2 * group.tile + (group.kind == CHOW) for group in reading if group.kind != PAIR]
-
-
-@lru_cache(maxsize=MEMO_SIZE)
-def _splits(suit: Counts) -> tuple[Reading, ...]:
-    """Every division of one suit into sets, and a pair if its size calls for one."""
-    if not suit:
-        return ((),)
-    tile = _lowest(suit)
-    from_tile = suit >> 3 * tile
-    copies = from_tile & 7
-    room = min(from_tile >> 3 & 7, from_tile >> 6 & 7) if tile in CHOWS else 0
-    splits: list[Reading] = []
-    # The lowest tile is in at most one pung or pair, and its other copies all start chows.
-    for alike in (3, 2, 0):
-        chows = copies - alike
-        if 0 <= chows <= room and (alike != 2 or _size(suit) % 3 == 2):
-            head: Reading = ((PUNGS if alike == 3 else PAIRS)[tile],) if alike else ()
-            if chows:
-                head += (CHOWS[tile],) * chows
-            for tail in _splits(suit - (alike + 0o111 * chows << 3 * tile)):
-                splits.append(head + tail)
-    if len(splits) > 1:
-        splits.sort(key=_precedence)
-    return tuple(splits)
-
-
-def regular_readings(counts: Counts, groups: int) -> list[Reading]:
-    """Every division into so many groups, one the pair: lowest sets first, pungs before chows."""
-    readings = []
-    for characters in _splits(counts & _CHARACTERS):
-        for bamboo in _splits(counts & _BAMBOO):
-            for dots in _splits(counts & _DOTS):
-                for honors in _splits(counts & _HONORS):
-                    reading = characters + bamboo + dots + honors
-                    # Four pairs, one to a suit, would make a group too many.
-                    if len(reading) == groups:
-                        readings.append(reading)
-    return readings
+def _readings(counts: Counts, groups: int) -> list[Reading]:
+    return regular_readings(counts & HALF_MASK, counts >> HALF_BITS, groups)
 
 
 def knitted_straight_readings(counts: Counts, groups: int) -> list[Reading]:
     """The division into a whole knit, the pair and any other set, if there is one."""
     held = _held(counts)
-    for knit, rows in zip(_KNITS, _KNIT_READINGS, strict=True):
+    for knit, rows in _KNITS.items():
         if held & knit == knit:
-            return [rows + rest for rest in regular_readings(counts - knit, groups - 3)]
+            return [rows + rest for rest in _readings(counts - knit, groups - 3)]
     return []
 
 
-def is_seven_pairs(counts: Counts) -> bool:
+def is_seven_pairs(low: int, high: int) -> bool:
     """Of 14 concealed tiles, as are the next two."""
-    return not counts & _EACH
+    return not (low | high) & _EACH_IN_HALF
 
 
 def is_thirteen_orphans(counts: Counts) -> bool:
@@ -136,7 +92,7 @@ def is_thirteen_orphans(counts: Counts) -> bool:
 
 def is_honors_and_knitted(counts: Counts) -> bool:
     suited = counts & ~_EACH_HONOR
-    return any(suited & knit == suited for knit in _KNITS)
+    return counts.bit_count() == 14 and any(suited & knit == suited for knit in _KNITS)
 
 
 def loose_reading(counts: Counts) -> Reading:
@@ -150,12 +106,8 @@ def loose_reading(counts: Counts) -> Reading:
 
 def _regular_waits(counts: Counts) -> int:
     """A suit's own waits count when the other three are finished and have at most one pair."""
-    characters, bamboo, dots = (
-        counts & SUIT_MASK,
-        counts >> 27 & SUIT_MASK,
-        counts >> 54 & SUIT_MASK,
-    )
-    honors = counts >> 81
+    characters, bamboo = counts & SUIT_MASK, counts >> 27 & SUIT_MASK
+    dots, honors = counts >> 54 & SUIT_MASK, counts >> 81
     of_characters = suit_state(characters) % KNIT_ROW
     of_bamboo = suit_state(bamboo) % KNIT_ROW
     of_dots = suit_state(dots) % KNIT_ROW
@@ -185,7 +137,7 @@ def _knitted_straight_waits(counts: Counts) -> int:
             waits |= _regular_waits(counts - knit)
         elif missing.bit_count() == 1:
             rest = counts + missing - knit
-            if regular_readings(rest, _size(rest) // 3 + 1):
+            if _readings(rest, _size(rest) // 3 + 1):
                 waits |= _mask(missing)
     return waits
 
@@ -233,15 +185,19 @@ def winning_tiles(counts: Counts) -> int:
     return waits
 
 
-def is_sole_regular_wait(counts: Counts, tile: Tile) -> bool:
-    """Whether no other tile completes a hand that ``tile`` makes sets and a pair of.
+def is_sole_regular_wait(low: int, high: int, tile: Tile, groups: int) -> bool:
+    """Whether a hand of sets and a pair, without ``tile``, had no other winning tile.
 
-    This is ``winning_tiles(counts) == 1 << tile``, for less: only the tile's own suit and seven
-    pairs can offer another.
+    ``winning_tiles`` says the same more slowly: only the tile's suit and seven pairs can offer one.
     """
-    odd = counts & _EACH
-    if odd.bit_count() == 1 and odd != ONE[tile] and _size(counts) == 13:
-        return False
+    half, shift = (low, 3 * tile) if tile < 18 else (high, 3 * tile - HALF_BITS)
     if tile >= FIRST_WIND:
-        return counts >> 3 * tile & 7 == 1
-    return waits_alone(counts >> 27 * (tile // 9) & SUIT_MASK)
+        alone = half >> shift & 7 == 2
+    else:
+        half -= 1 << shift
+        alone = waits_alone(half & SUIT_MASK if shift < 27 else half >> 27)
+    if alone and groups == 5:
+        # It waited for a seventh pair too if just one other kind is unpaired, besides this one.
+        odd = (low & _EACH_IN_HALF | (high & _EACH_IN_HALF) << 1).bit_count()
+        return odd != 2 or not (low if tile < 18 else high) >> shift & 1
+    return alone

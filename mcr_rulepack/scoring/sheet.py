@@ -7,7 +7,6 @@ from mcr_rulepack.scoring.fans import AnyFan, Fan
 from mcr_rulepack.scoring.groups import Reading
 from mcr_rulepack.scoring.tally import SLOTS, Tally, by_count, tally
 
-_EVERY_FAN: Final = (1 << len(SLOTS)) - 1
 _CHICKEN_HAND: Final = tally(Fan.CHICKEN_HAND)
 
 
@@ -21,34 +20,15 @@ class Line:
         self.fan: AnyFan = SLOTS[slot][0]
         self.count: int = SLOTS[slot][1]
         self.points: int = each * self.count
-        self.spares: Tally = _EVERY_FAN
-        for fan in (self.fan, *excluded):
+        self.spares: Tally = (1 << slot) - 1  # The lower fans, less those that it excludes.
+        for fan in excluded:
             self.spares &= ~sum(by_count(fan))
-
-
-class Verdict:
-    """The lines that some fans come to, and their sum. Shared by all hands with those fans."""
-
-    __slots__ = ("lines", "points")
-
-    def __init__(self, fans: Tally, every_line: tuple[Line, ...]) -> None:
-        """Go down the fans from the highest; each that still stands removes those it implies."""
-        lines = []
-        points = 0
-        standing = fans or _CHICKEN_HAND
-        while standing:
-            line = every_line[standing.bit_length() - 1]
-            lines.append(line)
-            points += line.points
-            standing &= line.spares
-        self.lines = tuple(lines)
-        self.points = points
 
 
 class Tariff:
     """A profile, laid out for counting."""
 
-    __slots__ = ("hog_in_any_pairs", "kongs_add_up", "lines", "verdicts")
+    __slots__ = ("hog_in_any_pairs", "kongs_add_up", "lines")
 
     def __init__(
         self,
@@ -62,7 +42,6 @@ class Tariff:
         )
         self.kongs_add_up = kongs_add_up
         self.hog_in_any_pairs = hog_in_any_pairs
-        self.verdicts: dict[Tally, Verdict] = {}
 
 
 class Sheet:
@@ -71,12 +50,17 @@ class Sheet:
     __slots__ = ("fans", "lines", "points", "reading")
 
     def __init__(self, reading: Reading, fans: Tally, tariff: Tariff) -> None:
-        verdict = tariff.verdicts.get(fans)
-        if verdict is None:
-            if len(tariff.verdicts) >= 1 << 14:
-                tariff.verdicts.clear()
-            verdict = tariff.verdicts[fans] = Verdict(fans, tariff.lines)
+        """Go down the fans from the highest; each that still stands removes those it implies."""
+        every_line = tariff.lines
+        lines = []
+        points = 0
+        standing = fans or _CHICKEN_HAND
+        while standing:
+            line = every_line[standing.bit_length() - 1]
+            lines.append(line)
+            points += line.points
+            standing &= line.spares
         self.reading = reading
         self.fans = fans
-        self.lines = verdict.lines
-        self.points = verdict.points
+        self.lines = lines
+        self.points = points

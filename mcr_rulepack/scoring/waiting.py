@@ -5,13 +5,11 @@ from typing import NamedTuple
 from mcr_rulepack.context import Context
 from mcr_rulepack.hand import Hand
 from mcr_rulepack.melds import Meld
-from mcr_rulepack.scoring.counting import best_sheet
-from mcr_rulepack.scoring.evaluation import check_size, flower_points
-from mcr_rulepack.scoring.groups import MELDS
+from mcr_rulepack.scoring.counting import sheet_of
+from mcr_rulepack.scoring.evaluation import check_arguments, flower_points
 from mcr_rulepack.scoring.profiles import GREEN_BOOK, MINIMUM, Profile
 from mcr_rulepack.scoring.shapes import winning_tiles
-from mcr_rulepack.scoring.winning import way_of
-from mcr_rulepack.tiles import Counts, Tile, count_of
+from mcr_rulepack.tiles import ONE, Counts, Tile, count_of
 
 
 class Wait(NamedTuple):
@@ -37,9 +35,7 @@ def qualifying_points(
     ``counts`` are the concealed tiles without the winning one. Nothing is checked, and a flag of
     the context that the tiles rule out is ignored.
     """
-    groups = tuple([MELDS[meld] for meld in melds])
-    way = way_of(context)
-    sheet = best_sheet(counts, groups, tile, way, context.seat, context.prevalent, profile._tariff)
+    sheet = sheet_of(counts + ONE[tile], melds, tile, context, profile._tariff)
     return 0 if sheet is None else sheet.points
 
 
@@ -48,7 +44,7 @@ def waits(hand: Hand, profile: Profile = GREEN_BOOK) -> Waits:
 
     The context's other flags apply wherever they can; its ``self_draw`` is ignored.
     """
-    check_size(hand, 13, "waits need 13 tiles")
+    check_arguments(hand, profile, 13, "waits need 13 tiles")
     counts, melds, context = hand.counts, hand.melds, hand.context
     remaining = winning_tiles(counts)
     if not remaining:

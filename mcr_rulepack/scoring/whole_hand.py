@@ -3,7 +3,6 @@
 Each group of tiles has traits, and a hand has the traits that all its groups share.
 """
 
-from functools import cache
 from typing import Final, TypeAlias
 
 from mcr_rulepack.scoring.fans import Fan
@@ -74,8 +73,18 @@ def set_traits(tiles: tuple[Tile, ...]) -> Traits:
     return tile_traits(tiles) | sum(_TRAIT[fan] for fan in fans)
 
 
-@cache  # Hands have only a few hundred different sets of traits.
+_memo: Final[dict[Traits, Tally]] = {}
+"""Hands have only a few hundred different sets of traits."""
+
+
 def whole_hand_fans(traits: Traits) -> Tally:
+    fans = _memo.get(traits)
+    if fans is None:
+        fans = _memo[traits] = _fans_of(traits)
+    return fans
+
+
+def _fans_of(traits: Traits) -> Tally:
     fans = {fan for fan, trait in _TRAIT.items() if traits & trait}
     if Fan.ALL_PUNGS not in fans:
         fans.discard(Fan.ALL_EVEN_PUNGS)
