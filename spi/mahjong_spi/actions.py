@@ -29,7 +29,8 @@ class Action(NamedTuple):
     label: str = ""
     """For people. Actions with one label differ only in which of several like tiles they use."""
     tiles: tuple[int, ...] = ()
-    """Ids of the tiles that it touches."""
+    """Ids of the tiles that it touches. Picking a concealed tile means the last action that
+    touches it alone, so discards are offered last."""
 
 
 class Scheduled(NamedTuple):

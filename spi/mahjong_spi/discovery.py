@@ -1,11 +1,15 @@
 """Finding installed packs without running them."""
 
+import warnings
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
-from importlib.metadata import EntryPoint, entry_points
+from importlib.metadata import EntryPoint, distributions
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+
+from packaging.utils import canonicalize_name
 
 from mahjong_spi.descriptor import Descriptor
 from mahjong_spi.descriptor_file import MAX_FILE_BYTES, read_descriptor
@@ -17,7 +21,7 @@ from mahjong_spi.plugin import DESCRIPTOR_GROUP, GROUP, Plugin, problem_with
 
 def discover() -> tuple[Plugin, ...]:
     """Every installed pack, by name. A broken one is listed with its problem."""
-    plugins = sorted(map(_plugin, entry_points(group=GROUP)), key=lambda plugin: plugin.name)
+    plugins = sorted(_installed(), key=lambda plugin: plugin.name)
     claims = Counter(plugin.name for plugin in plugins)
     for index, plugin in enumerate(plugins):
         if claims[plugin.name] > 1:
@@ -39,6 +43,22 @@ def find(name: str) -> Plugin:
 def load(name: str) -> RulePack[Any]:
     """Load an installed pack, as any plugin host would: its origin is not verified."""
     return find(name).load()
+
+
+def _installed() -> Iterator[Plugin]:
+    # One distribution at a time: entry_points() gives up on all at the first that is damaged.
+    seen = set()
+    for distribution in distributions():
+        try:
+            entries = distribution.entry_points.select(group=GROUP)
+        except (TypeError, ValueError) as error:
+            warnings.warn(
+                f"the entry points of {distribution.name} are damaged: {error}", stacklevel=3
+            )
+            continue
+        if entries and (name := canonicalize_name(distribution.name or "")) not in seen:
+            seen.add(name)  # as with imports, the first copy on the path counts
+            yield from map(_plugin, entries)
 
 
 def _plugin(entry: EntryPoint) -> Plugin:

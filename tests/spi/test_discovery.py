@@ -61,6 +61,13 @@ def test_a_broken_plugin_says_why_and_hides_no_other(install, how, cause):
     assert load("mcr").descriptor.id == "mcr"
 
 
+def test_a_damaged_distribution_is_warned_of_and_hides_no_pack(install, tmp_path):
+    install("damaged")
+    (tmp_path / "damaged-1.dist-info" / "entry_points.txt").write_text("[group]\nno equals sign\n")
+    with pytest.warns(UserWarning, match="entry points of damaged"):
+        assert "mcr" in {plugin.name for plugin in discover()}
+
+
 def test_two_plugins_of_one_name_are_both_reported_and_neither_loads(install):
     install("first")
     install("second")

@@ -1,5 +1,8 @@
 """What the commands share: subcommands that load on demand, and errors as one line."""
 
+import io
+import os
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from importlib import import_module
@@ -74,6 +77,10 @@ class LazyGroup(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> object:
+        if os.environ.get("NO_COLOR"):
+            ctx.color = False
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")  # a terminal may lack Chinese
         with one_line_errors(*self._refusals):
             return super().invoke(ctx)
 
