@@ -6,16 +6,11 @@ from mcr_rulepack.analysis import _forms
 from mcr_rulepack.analysis._census import HALF_BITS, take_census, tile_total
 from mcr_rulepack.analysis._fast import melded_shanten, unmelded_shanten
 from mcr_rulepack.analysis._regular import regular_useful
-from mcr_rulepack.mahjonggb._arguments import counts_of, read_hand, read_packs
+from mcr_rulepack.mahjonggb._arguments import counts_of, read_halves, read_hand, read_packs
 from mcr_rulepack.tiles import CODES, KINDS, ONE, Counts
 
 Answer: TypeAlias = tuple[int, tuple[str, ...]]
 """The shanten, and the codes of the useful tiles."""
-
-_IN_HALF: Final[dict[object, int]] = {
-    CODES[tile]: 8**tile if tile < 18 else -(8 ** (tile - 18)) for tile in range(KINDS)
-}
-"""What a tile adds to the low half of packed counts or, if negative, to the high half."""
 
 # Sizes of hand, a bit for each.
 _ANY_SIZE: Final = 0b10010010010010
@@ -84,19 +79,13 @@ def KnittedStraightShanten(hand: object) -> Answer:
 def _read(hand: object, sizes: int, refusal: str = "ERROR_INVALID_HAND") -> tuple[int, int, int]:
     """The two halves of the hand's packed counts, and its census."""
     if isinstance(hand, tuple) and len(hand) <= 13 and sizes >> len(hand) & 1:
-        low = high = 0
         try:
-            for code in hand:
-                step = _IN_HALF[code]
-                if step > 0:
-                    low += step
-                else:
-                    high -= step
-        except (KeyError, TypeError):
+            low, high, _ = read_halves(hand[:-1], hand[-1])
+            census = take_census(low, high)
+            if tile_total(census) == len(hand):
+                return low, high, census
+        except TypeError:
             pass
-        census = take_census(low, high)
-        if tile_total(census) == len(hand):
-            return low, high, census
         counts_of(read_hand(hand))  # says which tile is wrong, or held five times
     read_hand(hand)
     raise TypeError(refusal)

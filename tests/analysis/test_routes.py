@@ -45,6 +45,10 @@ def test_the_fourth_copy_of_a_melded_pung_is_a_last_tile():
     assert "last_tile" in first("[888m]567999m88p234s|NW0000").win.fans
 
 
+def test_four_exposed_melds_may_win_as_a_melded_hand():
+    assert first("[456m][222p][234s][SSS]8p|NS0000").win.fans == {"melded_hand": 1, "seat_wind": 1}
+
+
 def test_a_hand_that_needs_a_self_draw_says_so():
     route = first("234m567p23488sEE", seen=parse_tiles("88s"))
     assert (route.by_discard.total, route.by_self_draw.total) == (7, 9)
