@@ -1,0 +1,7 @@
+"""A Riichi player that speaks the Mjai protocol and decides by Manue's method."""
+
+from mjai_bot.bot import Bot
+from mjai_bot.errors import MjaiError
+from mjai_bot.tables import Tables, load_tables
+
+__all__ = ["Bot", "MjaiError", "Tables", "load_tables"]
