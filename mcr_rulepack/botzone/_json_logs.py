@@ -45,7 +45,7 @@ def scan_json(lines: Iterable[tuple[int, str]], file: str) -> Iterator[Log | Log
             yield LogError(f"a log is at most {MAX_SIZE:,} characters", file, pending[0][0])
             return
         if not whole or len(pending) > 1:
-            depth += _opened(line)
+            depth += opened(line)
         if depth <= 0:
             yield from _decode(pending, file)
             pending = []
@@ -58,7 +58,7 @@ def _is_next_item(pending: list[tuple[int, str]]) -> bool:
     return pending[0][1] == "[" and (len(pending) == 1 or '"DEAL"' in pending[1][1])
 
 
-def _opened(line: str) -> int:
+def opened(line: str) -> int:
     bare = _STRING.sub("", line)
     return bare.count("[") + bare.count("{") - bare.count("]") - bare.count("}")
 

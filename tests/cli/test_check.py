@@ -66,3 +66,11 @@ def test_a_file_that_is_no_log_gets_one_line_on_stderr(run):
 
 def test_a_log_cannot_drive_the_terminal(run):
     assert "(\\x07\\x1b]0;x)" in run(as_ijcai(ENTRIES, match="\x07\x1b]0;x"), "log").stdout
+
+
+@pytest.mark.parametrize("options", [(), ("--json",)])
+def test_several_processes_give_the_same_answers_in_the_same_order(run, options):
+    text = "\n".join([WON, WRONG, "[1]", WON] * 6)
+    alone, spread = (run(text, "log", "missing", jobs, *options) for jobs in ("-j1", "-j2"))
+    assert (spread.output, spread.exit_code) == (alone.output, 1)
+    assert "25 checked, 13 with problems" in spread.output

@@ -1,0 +1,231 @@
+"""`mcr arena`: compare bots and Botzone programs on duplicate walls."""
+
+import gzip
+import shutil
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from time import monotonic
+from typing import Final, TextIO
+
+import click
+
+from mahjong_textio.terminal import echo_json, printable
+from mcr_rulepack.arena import Program, Results, compare
+from mcr_rulepack.arena._compare import HANDS
+from mcr_rulepack.arena._entrants import Player
+from mcr_rulepack.arena._programs import MAX_TIME_LIMIT, TIME_LIMIT
+from mcr_rulepack.bots import BOTS
+from mcr_rulepack.cli._jobs import jobs_option
+from mcr_rulepack.cli._options import json_option
+from mcr_rulepack.cli._wording import echo_lines, table
+from mcr_rulepack.errors import McrError
+from mcr_rulepack.notation import quote
+
+_SECONDS_BETWEEN_LINES: Final = 10
+_INTERRUPTED: Final = 130
+
+
+@click.command(epilog=f"Built-in bots: {', '.join(BOTS)}.")
+@click.argument("words", metavar="[PLAYER]...", nargs=-1)
+@click.option(
+    "-n",
+    "--hands",
+    type=click.IntRange(1),
+    default=HANDS,
+    show_default=True,
+    metavar="N",
+    help="How many to play, rounded up to whole walls.",
+)
+@click.option("--seed", type=int, default=0, show_default=True, help="Chooses the walls.")
+@click.option("--all-seatings", is_flag=True, help="Play each wall in every order of the players.")
+@click.option(
+    "--time-limit",
+    type=click.FloatRange(0, MAX_TIME_LIMIT, min_open=True),
+    default=TIME_LIMIT,
+    show_default=True,
+    metavar="SECONDS",
+    help="For each turn of a program; twice that for its first.",
+)
+@click.option(
+    "--restart", is_flag=True, help="End a program's input, and start it afresh, at every turn."
+)
+@click.option(
+    "--log",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write the match logs, one a line, to a new file; gzipped if it ends in .gz.",
+)
+@jobs_option
+@click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster instead.")
+@click.option("-q", "--quiet", is_flag=True, help="Show no progress.")
+@json_option
+def arena(
+    words: tuple[str, ...],
+    hands: int,
+    seed: int,
+    all_seatings: bool,
+    time_limit: float,
+    restart: bool,
+    log: Path | None,
+    jobs: int | None,
+    scheduler: str | None,
+    quiet: bool,
+    as_json: bool,
+) -> None:
+    """Compare bots and Botzone programs on duplicate walls.
+
+    A PLAYER is a built-in bot, or the command of a program that speaks Botzone's JSON; write
+    text:COMMAND for simple text. The last of up to four fills the seats left. With none, the
+    default bot meets three `efficient`. Each wall is played with the seats rotated.
+
+    \b
+    Examples:
+      mcr arena estimator efficient --hands 4000
+      mcr arena 'python my_bot.py' text:./other_bot estimator --log hands.jsonl.gz
+      mcr arena estimator --scheduler tcp://127.0.0.1:8786 --json
+    """
+    if len(words) > 4:
+        raise click.UsageError(f"A table has four players, not {len(words)}. Quote each command.")
+    if jobs and scheduler is not None:
+        raise click.UsageError("Give --jobs or --scheduler, not both.")
+    players = [
+        _player(word, time_limit, restart, here=scheduler is None)
+        for word in words or (next(iter(BOTS)), "efficient")
+    ]
+    latest: list[Results] = []
+    try:
+        with _log_writer(log) as write, _progress(hands, quiet) as show:
+
+            def progress(results: Results) -> None:
+                latest[:] = [results]
+                show(results)
+
+            compare(
+                players,
+                hands,
+                seed=seed,
+                all_seatings=all_seatings,
+                jobs=jobs,
+                scheduler=scheduler,
+                log=write,
+                progress=progress,
+            )
+    except KeyboardInterrupt:
+        click.echo("Interrupted.", err=True)
+        raise click.exceptions.Exit(_INTERRUPTED) from None
+    finally:
+        for results in latest:  # what was played is worth showing, however the run ended
+            if as_json:
+                echo_json(results.to_json())
+            else:
+                echo_lines(_for_people(results))
+
+
+def _player(word: str, time_limit: float, restart: bool, *, here: bool) -> Player:
+    if word.lower() in BOTS:
+        return word.lower()
+    text = word.startswith("text:")
+    program = Program(word.removeprefix("text:"), text=text, time_limit=time_limit, restart=restart)
+    first = program.arguments[0]
+    if here and not shutil.which(first):
+        hint = f"the bots are {', '.join(BOTS)}"
+        if Path(first).is_file():
+            hint = "name its interpreter, or make it executable and give its path"
+        cause = f"{quote(first)} is neither a built-in bot nor a command that can be run"
+        raise McrError("unknown_bot", f"{cause}; {hint}")
+    return word, program
+
+
+@contextmanager
+def _log_writer(path: Path | None) -> Iterator[Callable[[str], object] | None]:
+    if path is None:
+        yield None
+        return
+    file: TextIO
+    if path.suffix == ".gz":
+        file = gzip.open(path, "xt", compresslevel=6, encoding="utf-8")  # noqa: SIM115
+    else:
+        file = path.open("x", encoding="utf-8")
+    written = 0
+
+    def write(line: str) -> None:
+        nonlocal written
+        written += file.write(line)
+
+    try:
+        with file:
+            yield write
+    finally:
+        if not written:
+            path.unlink()  # or it would stand in the way of the next try
+
+
+@contextmanager
+def _progress(hands: int, quiet: bool) -> Iterator[Callable[[Results], None]]:
+    """A bar on a terminal; elsewhere, a line now and then."""
+    due = monotonic() + _SECONDS_BETWEEN_LINES
+
+    def line(results: Results) -> None:
+        nonlocal due
+        if not quiet and monotonic() >= due:
+            due = monotonic() + _SECONDS_BETWEEN_LINES
+            click.echo(f"{results.hands:,} of {hands:,} hands; {_lead(results)}", err=True)
+
+    if quiet or not sys.stderr.isatty():
+        yield line
+        return
+    from rich import progress
+    from rich.console import Console
+
+    with progress.Progress(
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+        progress.TextColumn("{task.description}", markup=False),
+        console=Console(stderr=True),
+        transient=True,
+        auto_refresh=False,  # its thread would not be safe to fork
+        redirect_stdout=False,
+        redirect_stderr=False,
+    ) as bar:
+        task = bar.add_task("waiting for the first wall", total=hands)
+        yield lambda results: bar.update(
+            task, completed=results.hands, description=_lead(results), refresh=True
+        )
+
+
+def _lead(results: Results) -> str:
+    first = results.standings[0]
+    return f"{printable(first.name)} {first.points:+.2f} {_margin(first.margin)}".strip()
+
+
+def _margin(margin: float | None) -> str:
+    return "" if margin is None else f"± {margin:.2f}"
+
+
+def _for_people(results: Results) -> list[str]:
+    rows: list[tuple[str, ...]] = [
+        (
+            *("Player", "Seats", "Points", "95%", "Wins", "Deal-ins", "Draws", "Discards"),
+            *("Fouls", "Mean ms", "p99 ms"),
+        )
+    ]
+    notes = []
+    for standing, timing in zip(results.standings, results.timings, strict=True):
+        name, discards = printable(standing.name), standing.discards_to_win
+        rates = standing.win_rate, standing.deal_in_rate, standing.draw_rate
+        rows.append(
+            (
+                *(name, str(standing.seats), f"{standing.points:+.2f}", _margin(standing.margin)),
+                *(f"{rate:.1%}" for rate in rates),
+                "-" if discards is None else f"{discards:.1f}",
+                *(str(standing.fouls), f"{timing.mean_ms:.2f}", f"{timing.p99_ms:.2f}"),
+            )
+        )
+        if standing.first_foul:
+            notes.append(f"First foul of {name}: {printable(standing.first_foul)}")
+    summary = f"Hands: {results.hands:,}. Walls: {results.walls:,}, of seed {results.seed}."
+    if results.discards_to_win is not None:
+        summary += f" Winners had made {results.discards_to_win:.1f} discards."
+    return [*table(rows, "<" + ">" * 10), "", summary, *notes]

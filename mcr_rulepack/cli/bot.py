@@ -1,0 +1,32 @@
+"""`mcr bot`: a built-in bot as a Botzone program."""
+
+import click
+
+from mcr_rulepack.bots import BOTS
+from mcr_rulepack.botzone import serve
+
+
+@click.command()
+@click.option(
+    "--bot",
+    "name",
+    type=click.Choice(list(BOTS), case_sensitive=False),
+    default=next(iter(BOTS)),
+    show_default=True,
+    help="Who plays.",
+)
+@click.option("--keep-running", is_flag=True, help="Stay alive between turns, until input ends.")
+@click.option("--seed", type=int, default=0, show_default=True, help="For the bot's own chance.")
+@click.option("--debug", is_flag=True, help="Send the bot's reasons as Botzone's debug text.")
+def bot(name: str, keep_running: bool, seed: int, debug: bool) -> None:
+    """Play Botzone's duplicate hand on standard input and output.
+
+    The first line tells whether the input is JSON or simple text, and the reply is in kind.
+
+    \b
+    Examples:
+      echo '{"requests": ["0 0 0"], "responses": []}' | mcr bot
+      mcr bot --bot efficient < turn.txt
+      mcr arena 'mcr bot --keep-running' efficient
+    """
+    serve(BOTS[name], seed=seed, keep_running=keep_running, debug=debug)
