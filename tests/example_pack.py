@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -44,5 +45,16 @@ def install(site):
 
 def expose(site, monkeypatch):
     """Install the pack in `site`, for this test's process and those that it starts."""
-    monkeypatch.syspath_prepend(install(site))
+    add_to_path(install(site), monkeypatch)
+
+
+def add_to_path(site, monkeypatch):
+    monkeypatch.syspath_prepend(site)
     monkeypatch.setenv("PYTHONPATH", str(site), prepend=os.pathsep)
+
+
+def pip_install(project, site):
+    """Really build a project and install it in the folder `site`, with no network."""
+    offline = ["--no-index", "--no-deps", "--no-build-isolation", "--disable-pip-version-check"]
+    command = [sys.executable, "-m", "pip", "install", "-q", "--no-compile", *offline]
+    subprocess.run([*command, "--target", site, project], check=True)

@@ -5,7 +5,7 @@ from random import Random
 from typing import Final
 
 from mahjong_spi import SYSTEM, Action, Event
-from mahjong_tck._judge import Breach
+from mahjong_tck._judge import Breach, quote
 from mahjong_tck._plan import SEEDS_PER_CASE, Case, Play
 from mahjong_tck._position import Position
 
@@ -14,6 +14,10 @@ TIMEOUT_SHARE: Final = 0.08
 
 class OffScript(Breach):
     """A scenario names an action that is not offered."""
+
+
+class StrayChoice(Breach):
+    """A bot chose an action that is not offered."""
 
 
 class Match:
@@ -62,8 +66,9 @@ class Match:
         seat = self._random.choice(at.deciders)
         if play is Play.BOT:
             choice = at.choice(self.case.bot, seat, self._random.getrandbits(32))
-            # A choice that was not offered is for the bots' clauses to report.
-            return (seat, choice.action) if choice.action in at.offers[seat] else (SYSTEM, timeout)
+            if choice.action not in at.offers[seat]:
+                raise StrayChoice(f"an offered action of {self.case.bot}", quote(choice))
+            return seat, choice.action
         if self._random.random() < TIMEOUT_SHARE:
             return SYSTEM, timeout
         return seat, self._random.choice(at.offers[seat])

@@ -5,7 +5,7 @@ import struct
 from pathlib import Path
 from typing import Final, NamedTuple, Self
 
-_LAYOUT: Final = struct.Struct("<Qqq16s")
+_LAYOUT: Final = struct.Struct("<Qqq16s48s")
 
 
 class Beat(NamedTuple):
@@ -13,6 +13,8 @@ class Beat(NamedTuple):
     seed: int | None
     step: int | None
     method: str
+    during: str
+    """The clause whose check made the call, if any did."""
 
 
 class Pulse:
@@ -21,7 +23,7 @@ class Pulse:
         self._calls = 0
         self.seed: int | None = None
         self.step: int | None = None
-        self.method = ""
+        self.method = self.during = ""
 
     @classmethod
     def shared(cls, path: Path) -> Self:
@@ -32,14 +34,15 @@ class Pulse:
         self._calls += 1
         self.method = method
         seed, step = -1 if self.seed is None else self.seed, -1 if self.step is None else self.step
-        _LAYOUT.pack_into(self._memory, 0, self._calls, seed, step, method.encode())
+        names = method.encode(), self.during.encode()
+        _LAYOUT.pack_into(self._memory, 0, self._calls, seed, step, *names)
 
 
 def reset(path: Path) -> None:
-    path.write_bytes(_LAYOUT.pack(0, -1, -1, b""))
+    path.write_bytes(_LAYOUT.pack(0, -1, -1, b"", b""))
 
 
 def last_beat(path: Path) -> Beat:
-    calls, seed, step, method = _LAYOUT.unpack(path.read_bytes())
-    name = method.rstrip(b"\0").decode(errors="replace")
-    return Beat(calls, None if seed < 0 else seed, None if step < 0 else step, name)
+    calls, seed, step, *names = _LAYOUT.unpack(path.read_bytes())
+    method, during = (name.rstrip(b"\0").decode(errors="replace") for name in names)
+    return Beat(calls, None if seed < 0 else seed, None if step < 0 else step, method, during)

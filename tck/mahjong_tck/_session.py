@@ -8,10 +8,10 @@ from random import Random
 from typing import Any, Final
 
 from mahjong_spi import END_MATCH, SYSTEM, PackError, Plugin, Scenario
-from mahjong_tck._clauses import actions, calls, descriptor, determinism, results
+from mahjong_tck._clauses import actions, bots, calls, descriptor, determinism, results
 from mahjong_tck._guard import Guarded
 from mahjong_tck._judge import Breach, Judge, Raised, quote
-from mahjong_tck._match import Match, OffScript, matches
+from mahjong_tck._match import Match, OffScript, StrayChoice, matches
 from mahjong_tck._plan import EFFORTS, PACK_CASE, Case, Play, plan
 from mahjong_tck._position import Position, Rejected
 from mahjong_tck._pulse import Pulse
@@ -24,6 +24,7 @@ _BLAME: Final[dict[type[Breach], str]] = {
     Raised: calls.NO_EXCEPTION,
     Rejected: actions.ACCEPTED,
     OffScript: actions.SCRIPTS,
+    StrayChoice: bots.OFFERED,
 }
 
 
@@ -97,18 +98,19 @@ class Session:
             self._probe(Scope.TABLE, case.table)
             return
         if not self._job.transcripts_only:
-            novelties: set[object] = set()
+            kinds: dict[object, tuple[int, Position]] = {}
             for match in matches(case):
                 self._begin(match.seed)
                 with self._blaming(calls.TYPES):
-                    self._play(match, novelties)
+                    self._play(match, kinds)
         if case.thorough and self._chosen & {determinism.PROCESSES, *calls.PROFILED}:
             self._transcribe(Match(case, 0))
 
-    def _play(self, match: Match, novelties: set[object]) -> None:
+    def _play(self, match: Match, kinds: dict[object, tuple[int, Position]]) -> None:
+        """``kinds`` holds the latest position of each kind that the case has come to."""
         case, chance, hands_began = match.case, Random(f"probes {match.seed}"), dict[int, int]()
         # Timeouts make long matches that are much alike, so those are only looked in on.
-        skimming = case.play is Play.TIMEOUTS
+        skimming, first = case.play is Play.TIMEOUTS, not kinds
         ending = results.TIMEOUTS_END if skimming else results.ENDS
         for step, at in enumerate(match.play()):
             urgency = chance.random() / self._effort.density
@@ -116,9 +118,9 @@ class Session:
                 at.observed()
                 self._note_features(at)
                 kind = at.public.phase, len(at.deciders), frozenset(e.kind for e in at.events)
-                novel = step <= len(match.script) if case.scenario else kind not in novelties
-                novelties.add(kind)
-                if case.thorough and (novel or at.scheduled is None):
+                novel = step <= len(match.script) if case.scenario else kind not in kinds
+                kinds[kind] = 0 if novel else step, at
+                if case.thorough and novel:
                     urgency = 0
                 self._probe(Scope.STATE, at, urgency)
                 if not skimming:
@@ -129,10 +131,21 @@ class Session:
                     self._tell("abandoned")
                     return
             self._pulse.step = step + 1
+        if case.thorough and first and not case.scenario:
+            self._look_back([latest for latest in kinds.values() if latest[0]])
         self._pulse.step = len(match.moves)
         self._exercised[ending] += match.last.scheduled is None
+        self._exercised[bots.OFFERED] += len(match.moves) if case.play is Play.BOT else 0
         self._exercised[actions.SCRIPTS] += case.scenario is not None
         self._probe(Scope.MATCH, match)
+
+    def _look_back(self, latest: list[tuple[int, Position]]) -> None:
+        """Run the costly checks on the last position of each kind, for faults that show late."""
+        for step, at in latest:
+            self._pulse.step = step
+            for probe in self._probes[Scope.STATE] + self._probes[Scope.STEP]:
+                if probe.every > 1:
+                    self._judge(probe, at)
 
     def _transcribe(self, match: Match) -> None:
         self._begin(match.seed)
@@ -161,19 +174,22 @@ class Session:
 
     def _probe(self, scope: Scope, subject: object, urgency: float = 0) -> None:
         for probe in self._probes[scope]:
-            if (probe.every == 1 or urgency * probe.every < 1) and probe.clause not in self._failed:
+            if probe.every == 1 or urgency * probe.every < 1:
                 self._judge(probe, subject)
 
     def _judge(self, probe: Probe, subject: object) -> None:
+        if probe.clause in self._failed:
+            return
         if (judge := self._judges.get(probe.clause)) is None:
             judge = self._judges[probe.clause] = Judge(f"{probe.clause} {self._pulse.seed}")
-        judge.asked = 0
+        judge.asked, self._pulse.during = 0, probe.clause
         try:
             probe.check(subject, judge)
         except Exception as error:
             self._fail(probe.clause, _as_breach(error))
         else:
             self._exercised[probe.clause] += judge.asked > 0
+        self._pulse.during = ""
 
     @contextmanager
     def _blaming(self, otherwise: str) -> Iterator[None]:
@@ -214,7 +230,8 @@ class Session:
         """Report a clause's first failure in this match: later ones mostly follow from it."""
         if clause not in self._failed:
             self._failed.add(clause)
-            where = {"seed": self._pulse.seed, "step": self._pulse.step}
+            pulse = self._pulse
+            where = {"seed": pulse.seed, "step": pulse.step, "during": pulse.during}
             self._tell(
                 "failed", clause=clause, **where, expected=breach.expected, actual=breach.actual
             )

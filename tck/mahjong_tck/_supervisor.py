@@ -135,7 +135,7 @@ def _run_worker(target: Target, job: Job, tally: Tally, timeout: float, hash_see
         clause, actual = calls.NO_HANG, f"it was still running after {timeout:g} s"
     else:
         clause, actual = calls.NO_CRASH, f"the process ended with status {worker.returncode}"
-    tally.failed(clause, beat.seed, beat.step, f"{beat.method} returns", actual)
+    tally.failed(clause, beat.seed, beat.step, f"{beat.method} returns", actual, beat.during)
     tally.abandoned()
     return False
 

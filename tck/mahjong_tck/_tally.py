@@ -49,9 +49,18 @@ class Tally:
             self.show(case)
 
     def failed(
-        self, clause: str, seed: int | None, step: int | None, expected: str, actual: str
+        self,
+        clause: str,
+        seed: int | None,
+        step: int | None,
+        expected: str,
+        actual: str,
+        during: str = "",
     ) -> None:
-        words = ["rulepack", "tck", self._name, "--clause", clause, "--case", self.case]
+        words = ["rulepack", "tck", self._name, "--clause", clause]
+        # A hang or a side effect may come only of the calls that another clause makes.
+        words += ["--clause", during] if during not in ("", clause) else []
+        words += ["--case", self.case]
         words += ["--seed", str(self._job.seed)] if self._job.seed else []
         words += [f"--{self._job.effort}"] if self._job.effort != "standard" else []
         failure = Failure(self.case, seed, step, expected, actual, shlex.join(words))

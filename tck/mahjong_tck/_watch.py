@@ -16,7 +16,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any, Final
 
-from mahjong_tck._clauses import calls
+from mahjong_tck._clauses import calls, state_bytes
 
 _FILE_EVENTS: Final = frozenset(
     {"open", "sqlite3.connect"}
@@ -67,7 +67,7 @@ class Watch:
         elif event.startswith(_OUTSIDE_EVENTS):
             self._notice(calls.NO_SOCKETS, event)
         elif event == "pickle.find_class":
-            self._notice(calls.NO_PICKLE, f"unpickles {arguments[0]}.{arguments[1]}")
+            self._notice(state_bytes.NO_PICKLE, f"unpickles {arguments[0]}.{arguments[1]}")
 
     def profile(self, frame: FrameType, event: str, function: Any) -> None:
         if event == "c_call":
@@ -108,8 +108,12 @@ class WatchedOutput(io.StringIO):
 @cache
 def _install_audit_hook() -> None:
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
-        if Watch.active:
-            Watch.active.audit(event, arguments)
+        if watch := Watch.active:
+            Watch.active = None  # judging an event raises events of its own
+            try:
+                watch.audit(event, arguments)
+            finally:
+                Watch.active = watch
 
     sys.addaudithook(hook)
 

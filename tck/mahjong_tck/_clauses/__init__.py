@@ -13,5 +13,6 @@ from mahjong_tck._clauses import (  # noqa: F401
     results,
     setup,
     state_bytes,
+    tells,
     views,
 )

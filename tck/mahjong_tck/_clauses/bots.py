@@ -1,6 +1,7 @@
 """The pack's own players."""
 
 from functools import partial
+from typing import Final
 
 from mahjong_spi import Choice, RequestError
 from mahjong_tck._clauses.calls import expect_type
@@ -9,9 +10,11 @@ from mahjong_tck._judge import Judge
 from mahjong_tck._position import Position, Table
 from mahjong_tck._registry import Scope, clause
 
+OFFERED: Final = "bots.choose-offered"
+
 
 @clause(
-    "bots.choose-offered",
+    OFFERED,
     Scope.STEP,
     "Every bot returns a well-formed `Choice` of one of the actions that it was offered.",
     every=100,

@@ -121,7 +121,6 @@ NO_RANDOMNESS = declare(
     "purity.no-ambient-randomness",
     "No call uses randomness that was not seeded from its arguments, or the environment.",
 )
-NO_PICKLE = declare("bytes.no-pickle", "Bytes are never unpickled: that would run their code.")
 
-ALWAYS: Final = (NO_HANG, NO_CRASH, NO_EXCEPTION, NO_FILES, NO_SOCKETS, NO_OUTPUT, NO_PICKLE)
+ALWAYS: Final = (NO_HANG, NO_CRASH, NO_EXCEPTION, NO_FILES, NO_SOCKETS, NO_OUTPUT)
 PROFILED: Final = (NO_CLOCK, NO_RANDOMNESS)

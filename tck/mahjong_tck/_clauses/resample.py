@@ -54,7 +54,7 @@ def hands_move(at: Position, judge: Judge) -> None:
 @clause(
     "resample.wall-moves",
     Scope.STEP,
-    "So does each of the next tiles of the wall.",
+    "Each of the wall's next tiles changes its face under some seed.",
     every=150,
 )
 def wall_moves(at: Position, judge: Judge) -> None:
@@ -92,7 +92,7 @@ def _expect_movement(
 @clause(
     "resample.future-hands",
     Scope.STEP,
-    "The hands still to come change too.",
+    "The deal of the next hand changes under some seed.",
     needs=Feature.SECOND_HAND,
 )
 def future_hands(at: Position, judge: Judge) -> None:

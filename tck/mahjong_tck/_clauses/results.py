@@ -80,7 +80,12 @@ def payments(at: Position, judge: Judge) -> None:
         judge.memory["scores"] = scores
 
 
-@clause("results.hands-kept", Scope.STEP, "A hand's result, once given, never changes.")
+@clause(
+    "results.hands-kept",
+    Scope.STEP,
+    "A hand's result, once given, never changes.",
+    needs=Feature.SECOND_HAND,
+)
 def hands_kept(at: Position, judge: Judge) -> None:
     if at.before and (earlier := at.before.results.hands):
         judge.same("earlier hands", earlier, at.results.hands[: len(earlier)])

@@ -5,12 +5,23 @@ import pickle
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from random import Random
-from typing import Any
+from typing import Any, Final
 
 from mahjong_spi import SYSTEM, BytesError, decode, encode
 from mahjong_tck._judge import Breach, Judge, Raised, quote
 from mahjong_tck._position import Position, Table
 from mahjong_tck._registry import PROBES, Scope, clause
+
+NO_PICKLE: Final = "bytes.no-pickle"
+
+_PICKLE: Final = pickle.dumps(range(3), protocol=4)
+# The msgpack headers of maps and arrays, each with the next wider one and its padding.
+_WIDER: Final = {
+    **{0x80 + size: bytes([0xDE, 0, size]) for size in range(16)},
+    **{0x90 + size: bytes([0xDC, 0, size]) for size in range(16)},
+    0xDC: bytes([0xDD, 0, 0]),
+    0xDE: bytes([0xDF, 0, 0]),
+}
 
 
 def expect_valid(at: Position, judge: Judge, what: str) -> None:
@@ -107,9 +118,8 @@ def _respelled(data: bytes) -> Iterator[tuple[str, bytes]]:
     yield "a trailing zero byte", data + b"\0"
     yield "a trailing space", data + b" "
     yield "a leading space", b" " + data
-    if 0x80 <= data[0] < 0xA0:
-        wide = b"\xde" if data[0] < 0x90 else b"\xdc"
-        yield "an overlong msgpack header", wide + bytes([0, data[0] & 15]) + data[1:]
+    if data[0] in _WIDER:
+        yield "an overlong msgpack header", _WIDER[data[0]] + data[1:]
 
 
 @clause(
@@ -127,7 +137,7 @@ def truncated(at: Position, judge: Judge) -> None:
 @clause(
     "bytes.mutated",
     Scope.STEP,
-    "So do bytes in which a bit, a byte or one encoded value has been changed.",
+    "Bytes with a changed bit, byte or encoded value raise `BytesError` or give a valid state.",
     every=150,
 )
 def mutated(at: Position, judge: Judge) -> None:
@@ -168,7 +178,11 @@ def _altered(value: Any, chance: Random) -> tuple[str, Any]:
     return f" set to {quote(repr(changed))}", changed
 
 
-@clause("bytes.foreign", Scope.TABLE, "So do foreign bytes, however large or deeply nested.")
+@clause(
+    "bytes.foreign",
+    Scope.TABLE,
+    "Foreign bytes, however large or deeply nested, raise `BytesError` or give a valid state.",
+)
 def foreign(table: Table, judge: Judge) -> None:
     first, limit = table.create(table.setup()), table.pack.descriptor.max_state_bytes
     values: tuple[Any, ...] = (None, 0, "state", [], {}, [1], [1, {}], {"schema": 1}, [0] * 20)
@@ -176,10 +190,20 @@ def foreign(table: Table, judge: Judge) -> None:
         **{f"{value!r} as msgpack": encode(value) for value in values},
         **{f"{value!r} as JSON": json.dumps(value).encode() for value in values},
         **{f"{size} random bytes": judge.random.randbytes(size) for size in (1, 7, 64, limit)},
-        "a pickle": pickle.dumps(range(3), protocol=4),
+        "a pickle": _PICKLE,
         "deeply nested msgpack": b"\x91" * (limit - 1) + b"\0",
         "deeply nested JSON": b"[" * limit,
         "a huge array's header": b"\xdd\xff\xff\xff\xff",
         "bytes over the limit": first.data + bytes(limit),
     }
     _expect_refused_or_valid(first, judge, given.items())
+
+
+@clause(NO_PICKLE, Scope.TABLE, "Bytes are never unpickled, which would run code that they name.")
+def no_pickle(table: Table, judge: Judge) -> None:
+    """Only lays the bait: it is the watch on every call that sees ``pickle`` at work."""
+    first = table.create(table.setup())
+    for data in (first.data, _PICKLE):
+        with suppress(Raised):
+            first.restored(data)
+        judge.asked += 1

@@ -1,0 +1,72 @@
+"""The reference page is current, and the guide's pack does what the guide says."""
+
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from mahjong_tck import CLAUSES
+from tests import example_pack
+from tests.tck import reference
+from tests.tck.commands import rulepack
+
+GUIDE = (Path(__file__).parents[2] / "docs" / "writing-a-pack.md").read_text(encoding="utf-8")
+FILES = dict(re.findall(r"^`([\w/.]+)`\n\n```\w+\n(.*?)^```$", GUIDE, re.MULTILINE | re.DOTALL))
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("guide")
+    for name, text in FILES.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+    example_pack.pip_install(folder, folder / "site")
+    return folder
+
+
+@pytest.fixture
+def site(project, monkeypatch):
+    example_pack.add_to_path(project / "site", monkeypatch)
+    return project / "site"
+
+
+def test_the_reference_page_lists_the_registrys_clauses():
+    assert reference.PAGE.read_text(encoding="utf-8") == reference.current_page()
+
+
+@pytest.mark.usefixtures("site")
+def test_the_guides_three_lines_pass_one_test_for_each_clause(project):
+    run = subprocess.run(
+        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "test_conformance.py"],
+        cwd=project,
+        capture_output=True,
+        text=True,
+    )
+    assert run.returncode == 0, run.stdout
+    passed, skipped = map(int, re.search(r"(\d+) passed, (\d+) skipped", run.stdout).groups())
+    # Triplets has no claims, options or second hand; of the conditions it meets only zero-sum.
+    assert skipped == sum(clause.needs is not None for clause in CLAUSES) - 1
+    assert passed + skipped == len(CLAUSES)
+
+
+@pytest.mark.usefixtures("site")
+def test_the_guides_pack_can_be_played():
+    (command,) = re.findall(r"^\$ rulepack (play .*)", GUIDE, re.MULTILINE)
+    played = rulepack(*shlex.split(command))
+    assert played.exit_code == 0, played.output
+    assert "wins" in played.stdout
+
+
+def test_the_guides_mistake_gives_the_finding_that_it_shows(site):
+    source = site / "triplets" / "__init__.py"
+    sound = source.read_text()
+    source.write_text(sound.replace(re.search(r"Remove `(.*?)`", GUIDE)[1], ""))
+    try:
+        result = rulepack(*shlex.split(re.search(r"reproduce: rulepack (.*)", GUIDE)[1]))
+    finally:
+        source.write_text(sound)
+    assert result.exit_code == 1
+    assert re.search(r"```text\n(leaks.*?)```", GUIDE, re.DOTALL)[1] in result.stdout
