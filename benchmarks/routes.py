@@ -4,13 +4,10 @@ import random
 import statistics
 import time
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
 
 from benchmarks.harness import Row, duration
 from mcr_rulepack.analysis import discards, find_goals, routes
 from mcr_rulepack.hand import Hand
-
-T = TypeVar("T")
 
 
 def _played(rng: random.Random, turns: int) -> Hand:
@@ -23,8 +20,8 @@ def _played(rng: random.Random, turns: int) -> Hand:
     return Hand(tiles)
 
 
-def _timed(work: Callable[[Hand], T], hands: Sequence[Hand]) -> tuple[str, list[T]]:
-    """The first fifth of the hands only warm up."""
+def _timed(work: Callable[[Hand], int], hands: Sequence[Hand]) -> tuple[str, float]:
+    """The times, and the mean result. The first fifth of the hands only warm up."""
     times, results = [], []
     for hand in hands:
         start = time.process_time()
@@ -33,7 +30,9 @@ def _timed(work: Callable[[Hand], T], hands: Sequence[Hand]) -> tuple[str, list[
     warm = len(hands) // 5
     times = sorted(times[warm:])
     median, slow = statistics.median(times), times[len(times) * 99 // 100]
-    return f"median {duration(median)}, 99% within {duration(slow)}", results[warm:]
+    return f"median {duration(median)}, 99% within {duration(slow)}", statistics.mean(
+        results[warm:]
+    )
 
 
 def run(quick: bool) -> Iterator[Row]:
@@ -44,10 +43,8 @@ def run(quick: bool) -> Iterator[Row]:
         ("dealt hands", dealt),
         ("hands after six turns", [_played(rng, 6) for _ in range(number)]),
     ):
-        times, found = _timed(routes, hands)
-        exact = statistics.mean(each.exact for each in found)
+        times, exact = _timed(lambda hand: routes(hand).exact, hands)
         yield Row(f"Routes of {name}", f"{times}; {exact:.1%} exact")
     hands = [_played(rng, rng.randrange(10)) for _ in range(number)]
-    times, searches = _timed(lambda hand: find_goals(hand.counts), hands)
-    goals = statistics.mean(len(search.goals) for search in searches)
+    times, goals = _timed(lambda hand: len(find_goals(hand.counts).goals), hands)
     yield Row("Goals for a bot, at the default cap", f"{times}; {goals:.0f} goals on average")
