@@ -147,6 +147,8 @@ class Database:
         except sqlite3.Error as error:
             other = JournalFault.UNAVAILABLE, f"cannot be used: {error}"
             raise self._error(*_FAILURES.get(_code(error), other)) from error
+        except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged bytes
+            raise self._error(*_FAILURES[sqlite3.SQLITE_CORRUPT]) from error
 
     def _error(self, code: JournalFault, cause: str) -> JournalError:
         return JournalError(code, f"{self.path} {cause}")

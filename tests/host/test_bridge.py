@@ -192,6 +192,13 @@ def test_a_byte_order_mark_blank_lines_and_crlf_are_read_as_usual():
     assert served(untidy) == served(clean * 2)
 
 
+def test_a_whole_number_may_be_written_with_a_point():
+    call = Client()
+    call.create(options={"hands": 2.0})
+    assert call("offers", player=0.0) == call("offers", player=0) != []
+    assert call("offers", player=0.5) == "invalid_params"
+
+
 def test_batches_are_answered_together_and_notifications_not_at_all():
     notification = request("create", pack="bamboo", players=PLAYERS, match="m")
     del notification["id"]

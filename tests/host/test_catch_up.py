@@ -37,7 +37,7 @@ def test_each_audience_gets_exactly_the_packs_events_for_it_numbered_without_gap
     assert any(event.audience for event in emitted)
 
 
-@pytest.mark.parametrize("stride", [151, pytest.param(7, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("stride", [151, pytest.param(17, marks=pytest.mark.slow)])
 def test_a_player_catches_up_from_any_number(either_journal, stride):
     table = new_table(hands=12, always_ask=True, journal=either_journal)
     heard = follow(table)

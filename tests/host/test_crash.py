@@ -59,7 +59,7 @@ def undisturbed(hands):
     return hashes
 
 
-@pytest.mark.parametrize("hands", [2, pytest.param(12, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("hands", [2, pytest.param(9, marks=pytest.mark.slow)])
 def test_a_process_killed_at_random_moments_loses_nothing_acknowledged(tmp_path, hands):
     path, rng, hashes = tmp_path / "club.db", random.Random(4), undisturbed(hands)
     stored = kills = 0

@@ -169,6 +169,13 @@ def test_a_journal_of_another_schema_is_refused(journal, statement, code):
         Journal(journal.path, KEYS)
 
 
+def test_a_file_with_a_damaged_schema_says_so(journal):
+    journal.close()
+    journal.path.write_bytes(journal.path.read_bytes().replace(b"CREATE TABLE", b"CREATE T\xffBLE"))
+    with refused("altered", "is damaged"):
+        Journal(journal.path, KEYS)
+
+
 def test_reading_never_creates_a_file(tmp_path):
     with refused("unavailable", "No such file"):
         Journal(tmp_path / "typo.db", KEYS, create=False)

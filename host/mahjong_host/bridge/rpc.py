@@ -88,7 +88,8 @@ def _parse(line: bytes) -> object:
 def _finite(text: str) -> float:
     if not math.isfinite(number := float(text)):
         raise ValueError("a number is not finite")
-    return number
+    # Some JSON libraries write every number with a point.
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def _reply(dispatch: Dispatch, request: object) -> str | None:
