@@ -4,6 +4,7 @@ A suit is given as its own digits of ``Counts``, moved down to the lowest place.
 """
 
 from functools import lru_cache
+from itertools import combinations, combinations_with_replacement
 from typing import Final, TypeAlias
 
 from mcr_rulepack.scoring.groups import CHOW, CHOWS, PAIR, PAIRS, PUNGS, Reading
@@ -22,19 +23,19 @@ _ONES: Final[tuple[int, ...]] = tuple(1 << 3 * rank for rank in range(9))
 _EACH_RANK: Final = 0o111_111_111
 
 
-def _up_to_four(sets: list[int]) -> set[int]:
-    """All sums of these sets. One tile may have a fifth copy, as it does in a hopeless wait."""
-    sums = latest = {0}
-    for _ in range(4):
-        possible = [suit for suit in latest if not suit >> 2 & suit & _EACH_RANK]
-        grown = {suit + each for suit in possible for each in sets}
-        latest = {suit for suit in grown if not suit >> 2 & suit >> 1 & _EACH_RANK}
-        sums = sums | latest
-    return sums
+def _up_to_four(pungs: list[int], chows: list[int]) -> set[int]:
+    """All sums of these sets. A tile may have a fifth copy, as it does in a hopeless wait."""
+    sums: set[int] = set()
+    for number in range(5):
+        others = [sum(each) for each in combinations_with_replacement([0, *chows], 4 - number)]
+        for chosen in map(sum, combinations(pungs, number)):
+            sums.update([chosen + other for other in others])
+    return {suit for suit in sums if not suit >> 2 & suit >> 1 & _EACH_RANK}
 
 
-_SUITED_SETS: Final = _up_to_four([3 * one for one in _ONES] + [0o111 * one for one in _ONES[:7]])
-_HONOR_SETS: Final = _up_to_four([3 * one for one in _ONES[:7]])
+_PUNGS: Final = [0o3 * one for one in _ONES]
+_SUITED_SETS: Final = _up_to_four(_PUNGS, [0o111 * one for one in _ONES[:7]])
+_HONOR_SETS: Final = _up_to_four(_PUNGS[:7], [])
 
 # Taking away a tile that is not there leaves a digit of 6 or 7, which no sum of sets has.
 

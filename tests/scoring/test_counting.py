@@ -19,6 +19,7 @@ AGREED = {
     "the fourth pung joins three once": ("[333m][444m][555m]333pNN", "24 49 65 75 79"),
     "terminal chows need their pair of fives": ("[123s][789s]12378944s", "22 63 69x2 72"),
     "the best reading is taken": ("11223344556677p", "6"),
+    "a wait for seven pairs spoils a wait fan": ("11112222335mNN4m", "50 62 64x2 66 73"),
     "one pung can be both winds": ("[EEE][234m]567pNN678s", "60 61"),
     "a discard opens the pung it completes": ("[234m]333pNN77788s8s", "66"),
     "unless it also fits a chow": ("[234m]333pNN66678s6s", "64 66"),
