@@ -5,10 +5,13 @@ from types import MappingProxyType
 
 from mcr_rulepack.bots.advice import Advice, Bot
 from mcr_rulepack.bots.basic import efficient, random, simple
+from mcr_rulepack.bots.estimator import Candidate, Estimator
+from mcr_rulepack.bots.situation import view_of
+from mcr_rulepack.bots.tables import Tables
 
 BOTS: Mapping[str, Bot] = MappingProxyType(
-    {"simple": simple, "efficient": efficient, "random": random}
+    {"estimator": Estimator(), "efficient": efficient, "simple": simple, "random": random}
 )
 """The first is the default."""
 
-__all__ = ["BOTS", "Advice", "Bot"]
+__all__ = ["BOTS", "Advice", "Bot", "Candidate", "Estimator", "Tables", "view_of"]

@@ -1,9 +1,9 @@
 """What a bot is, and what it answers."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple, TypeAlias
+from typing import Final, NamedTuple, TypeAlias
 
-from mcr_rulepack.play import Move, SeatView
+from mcr_rulepack.play import WIN, Move, SeatView
 
 
 class Advice(NamedTuple):
@@ -12,6 +12,8 @@ class Advice(NamedTuple):
     estimates: tuple[tuple[str, Mapping[str, float]], ...] = ()
     """Each candidate's label and figures, best first."""
 
+
+TAKE_WIN: Final = Advice(WIN, ("The hand is a legal win.",))
 
 Bot: TypeAlias = Callable[[SeatView, int], Advice]
 """Chooses among a view's legal moves. The same view and seed give the same advice."""

@@ -1,7 +1,7 @@
 """Bots that do not plan: `random` for testing, `simple` for speed, `efficient` as a yardstick."""
 
 from mcr_rulepack.analysis import mcr_useful
-from mcr_rulepack.bots.advice import Advice
+from mcr_rulepack.bots.advice import TAKE_WIN, Advice
 from mcr_rulepack.play import PASS, WIN, Act, Move, SeatView, SplitMix64
 from mcr_rulepack.tiles import FIRST_WIND, KINDS, ONE, SHORT_NAMES, Tile, count_of
 
@@ -40,7 +40,7 @@ def efficient(view: SeatView, seed: int) -> Advice:
 def _win_or_pass(view: SeatView) -> Advice | None:
     moves = view.legal_moves()
     if WIN in moves:
-        return Advice(WIN, ("The hand is a legal win.",))
+        return TAKE_WIN
     if PASS in moves:
         return Advice(PASS, ("This bot claims only to win.",))
     return None

@@ -1,0 +1,136 @@
+"""The strong bot: it estimates how the hand ends after each candidate move. See docs/bots.md."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Final, NamedTuple
+
+from mcr_rulepack.analysis import Goal
+from mcr_rulepack.bots.advice import TAKE_WIN, Advice
+from mcr_rulepack.bots.features import Observation
+from mcr_rulepack.bots.method import Estimate
+from mcr_rulepack.bots.method.timeline import Timeline
+from mcr_rulepack.bots.outlook import Outlook
+from mcr_rulepack.bots.positions import positions
+from mcr_rulepack.bots.race import Race, Supply
+from mcr_rulepack.bots.stakes import Value
+from mcr_rulepack.bots.tables import Tables, packaged_tables
+from mcr_rulepack.bots.winning import chances
+from mcr_rulepack.errors import McrError
+from mcr_rulepack.play import HIDDEN, WIN, Act, Move, SeatView
+from mcr_rulepack.tiles import KINDS, Tile
+
+MAX_TRIALS: Final = 20_000
+_TURNS = 13
+_CLAIM = 1.0
+
+
+class Candidate(NamedTuple):
+    """A move, with the discard that would follow a chow or pung."""
+
+    move: Move
+    discard: Tile
+    """The tile let go, whether by the move or after it; ``HIDDEN`` for a pass or a kong."""
+    estimate: Estimate
+    goal: Goal | None = None
+    """The likeliest that the move keeps."""
+
+    @property
+    def label(self) -> str:
+        if self.move.act in (Act.CHOW, Act.PUNG):
+            return f"{self.move}, {Move(Act.DISCARD, self.discard)}"
+        return str(self.move)
+
+
+@dataclass(frozen=True, slots=True)
+class Estimator:
+    """A bot. More ``trials`` give steadier figures, and more ``steps`` find more goals."""
+
+    tables: Tables | None = None
+    """By default, those that come with the package."""
+    trials: int = 1000
+    steps: int = 700
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.trials <= MAX_TRIALS:
+            raise McrError("bad_trials", f"trials number 1 to {MAX_TRIALS:,}, not {self.trials}")
+
+    def __call__(self, view: SeatView, seed: int) -> Advice:
+        moves = view.legal_moves()
+        if WIN in moves:
+            return TAKE_WIN
+        if len(moves) == 1:
+            return Advice(moves[0], ("There is no other move.",))
+        candidates = self.candidates(view, seed)
+        estimates = tuple([(each.label, each.estimate._asdict()) for each in candidates])
+        return Advice(candidates[0].move, tuple(reasons(candidates)), estimates)
+
+    def candidates(self, view: SeatView, seed: int) -> list[Candidate]:
+        """Every move, best first: a win, then by rank in a game or points in a single hand."""
+        moves = view.legal_moves()
+        if not moves:
+            raise McrError("nothing_to_decide", "this seat has no move to make")
+        order = Estimate.by_rank if view.hands > 1 else Estimate.by_points
+        return sorted(
+            self._estimate(view, moves, seed),
+            key=lambda each: (each.move != WIN, order(each.estimate), -each.discard),
+        )
+
+    def _estimate(self, view: SeatView, moves: tuple[Move, ...], seed: int) -> Iterator[Candidate]:
+        tables = self.tables or packaged_tables()
+        seen = Observation(view)
+        outlook = Outlook(view, seen, tables)
+        if WIN in moves:
+            points, rank = outlook.stakes.win(Value(view.points(), view.in_play == HIDDEN))
+            yield Candidate(WIN, HIDDEN, Estimate(1, points, 0, 0, 0, 0, points, rank))
+        timeline = Timeline(seed, self.trials, min(_TURNS, outlook.plays(0) // 4 + 2))
+        features = [seen.supply(tile) for tile in range(KINDS)]
+        draws, discards = [
+            [copies * tree.chance(each) for copies, each in zip(seen.unseen, features, strict=True)]
+            for tree in (tables.wall, tables.discards)
+        ]
+        supply = Supply(timeline, seen.unseen, draws, discards)
+        races: dict[int, Race] = {}
+        for position in positions(view, moves, self.steps):
+            wait, move = position.wait, position.move
+            if wait not in races:
+                races[wait] = Race(supply, wait, outlook.plays(wait))
+            survival = outlook.survival(wait)
+            by_turn = [
+                survival[min(max(4 * turn + wait - 1, 0), len(survival) - 1)]
+                * (_CLAIM if move and position.must_discard else 1)
+                for turn in range(timeline.turns)
+            ]
+            for discard, wins in chances(view, position, races[wait], by_turn):
+                shown = move.tile if move and move.act is Act.ADDED_KONG else discard
+                estimate = Estimate.combine(
+                    deal_ins=() if shown == HIDDEN else outlook.deal_ins(shown),
+                    wins=[(chance, outlook.stakes.win(value)) for chance, value in wins],
+                    draw_share=survival[-1],
+                    draw=outlook.stakes.draw,
+                    other_win=outlook.other_win,
+                )
+                yield Candidate(
+                    move or Move(Act.DISCARD, discard),
+                    discard,
+                    estimate,
+                    position.goal_without(discard),
+                )
+
+
+def reasons(candidates: list[Candidate]) -> Iterator[str]:
+    """Why the first of these is best, in a few sentences."""
+    best = candidates[0]
+    if best.move == WIN:
+        yield from TAKE_WIN.reasons
+        return
+    figures = best.estimate
+    yield (
+        f"After {best.label}: {figures.win:.0%} to win and {figures.deal_in:.1%} to deal in,"
+        f" for {figures.points:+.1f} points and rank {figures.rank:.2f}."
+    )
+    if goal := best.goal:
+        tiles = "1 tile" if goal.distance == 1 else f"{goal.distance} tiles"
+        yield f"The likeliest goal has {goal.fan.english}, and is {tiles} away."
+    for other in candidates[1:2]:
+        figures = other.estimate
+        yield f"Next is {other.label}, for {figures.points:+.1f} and rank {figures.rank:.2f}."

@@ -1,0 +1,58 @@
+"""What the opponents may do to us: win on our discard, win first, or let the wall run out."""
+
+from mcr_rulepack.bots.features import Observation
+from mcr_rulepack.bots.method import Prospect
+from mcr_rulepack.bots.stakes import Stakes
+from mcr_rulepack.bots.tables import TURNS, Tables
+from mcr_rulepack.play import SeatView
+from mcr_rulepack.tiles import Tile
+
+_LATENT = 0.3
+"""The threat of a player who is not ready, against one more for a player who is."""
+_HAZARD = 1.0
+_FEAR = 1.0
+_NEGLIGIBLE = 0.001
+
+
+class Outlook:
+    """The chances of the hand's endings, and what each would be worth to the seat in view."""
+
+    def __init__(self, view: SeatView, seen: Observation, tables: Tables) -> None:
+        self._view = view
+        self._seen = seen
+        self._tables = tables
+        self._opponents = [(view.seat + step) % 4 for step in (1, 2, 3)]
+        self._ready = [tables.readiness.chance(seen.readiness(seat)) for seat in self._opponents]
+        self.stakes = Stakes.of(view, tables)
+        self.other_win = Prospect.mix(
+            (ready + _LATENT, self.stakes.other_wins[seat])
+            for seat, ready in zip(self._opponents, self._ready, strict=True)
+        )
+
+    def plays(self, wait: int) -> int:
+        """The draws left to all four players, if ``wait`` opponents draw before we do."""
+        view = self._view
+        if len(view.piles) == 1:
+            return view.piles[0]
+        return min([4 * view.tiles_left(view.seat - wait + n) + n for n in range(4)])
+
+    def survival(self, wait: int) -> list[float]:
+        """The chance that no opponent has won, before each of those draws and after the last."""
+        tables, discards = self._tables, self._seen.discards
+        usual = tables.ready[min(discards // 4, TURNS - 1)]
+        excess = (sum(self._ready) / 3 + _LATENT) / (usual + _LATENT) - 1
+        chances = [1.0]
+        for play in range(self.plays(wait)):
+            hazard = 3 * _HAZARD * tables.ending[min((discards + play) // 4, TURNS - 1)]
+            chances.append(chances[-1] * max(0.0, 1 - hazard * (1 + excess)))
+            excess *= 0.96  # what the opponents show now says less and less
+        return chances
+
+    def deal_ins(self, tile: Tile) -> list[tuple[float, Prospect]]:
+        """Each opponent's chance of winning on the tile, in order of precedence."""
+        danger, seen = self._tables.danger, self._seen
+        return [
+            (_FEAR * ready * danger.chance(seen.danger(seat, tile)), self.stakes.deal_ins[seat])
+            for seat, ready in zip(self._opponents, self._ready, strict=True)
+            if ready > _NEGLIGIBLE
+        ]

@@ -1,0 +1,221 @@
+"""`mcr advise`: the estimator's table of candidates, for a hand or for a decision in a log."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import Final
+
+import click
+from click.core import ParameterSource
+
+from mahjong_textio.files import display_name
+from mahjong_textio.terminal import echo_json
+from mcr_rulepack.bots import Candidate, Estimator, view_of
+from mcr_rulepack.bots.estimator import MAX_TRIALS, reasons
+from mcr_rulepack.bots.situation import LAST_TURN
+from mcr_rulepack.botzone import Decision, decisions, read_logs
+from mcr_rulepack.cli._options import (
+    context_options,
+    hand_argument,
+    json_option,
+    read_hand,
+    rules_option,
+)
+from mcr_rulepack.cli._wording import echo_lines, table
+from mcr_rulepack.cli.shanten import read_seen, seen_option
+from mcr_rulepack.errors import McrError
+from mcr_rulepack.fitting import load_tables
+from mcr_rulepack.hand import Hand
+from mcr_rulepack.notation import parse_tiles, quote
+from mcr_rulepack.play import HIDDEN, Move, SeatView
+from mcr_rulepack.scoring import PROFILES
+from mcr_rulepack.tiles import CODES, SHORT_NAMES, Tile
+
+_SOURCES: Final = {"right": 1, "across": 2, "left": 3}
+_FOR_HANDS: Final = (
+    *("words", "rules", "seat", "prevalent", "flowers"),
+    *("seen", "turn", "offered", "source"),
+)
+_FOR_LOGS: Final = ("number", "step", "player")
+
+
+@click.command()
+@hand_argument
+@rules_option
+@context_options("seat", "prevalent", "flowers")
+@seen_option
+@click.option(
+    "--turn",
+    type=click.IntRange(1, LAST_TURN),
+    metavar="N",
+    help="Which of your turns it is.  [default: 1, and one more for every four tiles seen]",
+)
+@click.option("--on", "offered", metavar="TILE", help="A discard to answer, with 13 tiles in HAND.")
+@click.option(
+    "--from",
+    "source",
+    type=click.Choice(list(_SOURCES), case_sensitive=False),
+    default="left",
+    show_default=True,
+    help="Whose discard it is.",
+)
+@click.option("--log", metavar="FILE", help="Review a Botzone or IJCAI log (- for stdin).")
+@click.option(
+    "--hand", "number", type=click.IntRange(1), default=1, metavar="N", help="The log's Nth hand."
+)
+@click.option("--step", type=int, metavar="N", help="The full table for this step of the log.")
+@click.option("--player", type=click.IntRange(0, 3), metavar="0-3", help="This player's decisions.")
+@click.option("--tables", metavar="FILE", help="Tables from `mcr fit`.")
+@click.option(
+    "--trials", type=click.IntRange(1, MAX_TRIALS), default=1000, show_default=True, metavar="N"
+)
+@click.option("--seed", type=int, default=0, show_default=True, metavar="N", help="Of the trials.")
+@json_option
+def advise(
+    words: tuple[str, ...],
+    rules: str,
+    seen: tuple[str, ...],
+    turn: int | None,
+    offered: str | None,
+    source: str,
+    log: str | None,
+    number: int,
+    step: int | None,
+    player: int | None,
+    tables: str | None,
+    trials: int,
+    seed: int,
+    as_json: bool,
+    **context: object,
+) -> None:
+    """Show what the estimator expects of each move, best first.
+
+    HAND has 14 tiles, the one just drawn last, or 13 with --on. With --log, every decision of a
+    hand is listed beside the bot's choice; --step then gives the table for one.
+
+    \b
+    Examples:
+      mcr advise 123m345p2478sCCEN
+      mcr advise "[123m]34p3468sCCN" --on 2p --turn 7 --seen 99mFF
+      mcr advise --log match.json --player 2
+      mcr advise --log match.json --step 14
+    """
+    _refuse_misplaced(log is not None)
+    bot = Estimator(None if tables is None else load_tables(tables), trials)
+    if log is None:
+        view = view_of(
+            read_hand(words, context),
+            PROFILES[rules],
+            read_seen(seen),
+            turn=turn,
+            offered=None if offered is None else _one_tile(offered),
+            source=_SOURCES[source],
+        )
+        candidates = bot.candidates(view, seed)
+        if as_json:
+            echo_json(_as_object(view, candidates))
+        else:
+            echo_lines(_table(view, candidates))
+        return
+    rows: list[Sequence[object]] = [("Step", "Player", "Hand", "Played", "Advised")]
+    for decision in _decisions(log, number, step, player):
+        view = decision.state.view(decision.seat)
+        candidates = bot.candidates(view, seed)
+        if as_json:
+            where = {"step": decision.step, "player": decision.seat, "played": str(decision.move)}
+            echo_json(where | _as_object(view, candidates))
+        elif step is None:
+            advised = _advised(decision.move, candidates)
+            rows.append((decision.step, decision.seat, _hand(view), decision.move, advised))
+        else:
+            title = f"Step {step}: player {decision.seat} chose to {decision.move}"
+            echo_lines([title, *_table(view, candidates), ""])
+    if len(rows) > 1:
+        echo_lines(table(rows, ">><<<"))
+
+
+def _refuse_misplaced(with_log: bool) -> None:
+    context = click.get_current_context()
+    for option in context.command.params:
+        misplaced = option.name in (_FOR_HANDS if with_log else _FOR_LOGS)
+        if misplaced and context.get_parameter_source(str(option.name)) != ParameterSource.DEFAULT:
+            name = "HAND" if option.name == "words" else option.opts[0]
+            raise click.UsageError(f"{name} {'does not go with' if with_log else 'needs'} --log.")
+
+
+def _one_tile(text: str) -> Tile:
+    tiles = parse_tiles(text)
+    if len(tiles) != 1:
+        raise McrError("bad_tile", f"--on {quote(text)}: expected one tile, not {len(tiles)}")
+    return tiles[0]
+
+
+def _decisions(path: str, number: int, step: int | None, player: int | None) -> list[Decision]:
+    name = display_name(path)
+    log = next(islice(read_logs(path), number - 1, None), None)
+    if log is None:
+        raise McrError("no_such_hand", f"{name} has fewer than {number} hands")
+    theirs = [each for each in decisions(log) if player in (None, each.seat)]
+    chosen = [each for each in theirs if step in (None, each.step)]
+    if not chosen:
+        who = "nobody had anything" if player is None else f"player {player} had nothing"
+        when = "" if step is None else f" at step {step}; leave out --step for a list"
+        raise McrError("no_decision", f"{name}: {who} to decide{when}")
+    return chosen
+
+
+def _hand(view: SeatView) -> str:
+    hand = str(Hand(view.concealed, view.own_melds))
+    return hand if view.in_play == HIDDEN else f"{hand} on {SHORT_NAMES[view.in_play]}"
+
+
+def _code(tile: Tile) -> str | None:
+    return None if tile == HIDDEN else CODES[tile]
+
+
+def _as_object(view: SeatView, candidates: list[Candidate]) -> dict[str, object]:
+    return {
+        "hand": str(Hand(view.concealed, view.own_melds)),
+        "on": _code(view.in_play),
+        "candidates": [
+            {
+                "label": each.label,
+                "action": each.move.act.name.lower(),
+                "tile": _code(each.move.tile),
+                "discard": _code(each.discard),
+                "distance": each.goal and each.goal.distance,
+                "fan": each.goal and each.goal.fan.id,
+                **{name: round(figure, 4) for name, figure in each.estimate._asdict().items()},
+            }
+            for each in candidates
+        ],
+        "reasons": list(reasons(candidates)),
+    }
+
+
+def _table(view: SeatView, candidates: list[Candidate]) -> list[str]:
+    rows = [("Move", "Points", "Rank", "Win", "Value", "Deal-in", "Draw", "Other", "Goal")]
+    for each in candidates:
+        figures, goal = each.estimate, each.goal
+        rows.append(
+            (
+                each.label,
+                f"{figures.points:+.1f}",
+                f"{figures.rank:.2f}",
+                f"{figures.win:.1%}",
+                f"{figures.win_points:.1f}",
+                f"{figures.deal_in:.1%}",
+                f"{figures.draw:.1%}",
+                f"{figures.other_win:.1%}",
+                f"{goal.distance} to {goal.fan.english}" if goal else "",
+            )
+        )
+    return [f"Hand  {_hand(view)}", "", *table(rows, "<>>>>>>><")]
+
+
+def _advised(played: Move, candidates: list[Candidate]) -> str:
+    """The bot's choice, and how many points it expects over the move that was played."""
+    best = candidates[0]
+    if best.move == played:
+        return "the same"
+    points = max(each.estimate.points for each in candidates if each.move == played)
+    return f"{best.label} ({best.estimate.points - points:+.1f})"

@@ -1,0 +1,135 @@
+"""`mcr fit`: derive the estimator's tables from self-play or from logs."""
+
+import os
+import sys
+from collections.abc import Iterator
+from functools import partial
+from importlib.util import find_spec
+from itertools import islice
+from pathlib import Path
+
+import click
+
+from mahjong_textio.terminal import echo_json, printable
+from mcr_rulepack import fitting
+from mcr_rulepack.arena._spread import cores, on_cores
+from mcr_rulepack.bots import BOTS, Bot, Estimator
+from mcr_rulepack.botzone import LogError, read_logs
+from mcr_rulepack.cli._jobs import jobs_option
+from mcr_rulepack.cli._options import json_option
+from mcr_rulepack.cli._wording import echo_lines
+from mcr_rulepack.errors import McrError
+
+_SELF_PLAY_HANDS = 1000
+_LOG_HANDS = 20_000
+
+
+def _four_bots(context: click.Context, option: click.Parameter, text: str | None) -> list[str]:
+    names = [] if text is None else [name.strip().lower() for name in text.split(",")]
+    if len(names) not in (0, 1, 4) or not set(names) <= set(BOTS):
+        raise click.BadParameter(f"give one or four of {', '.join(BOTS)}, with commas between.")
+    return names * 4 if len(names) == 1 else names
+
+
+@click.command()
+@click.argument("logs", metavar="[LOG]...", nargs=-1)
+@click.option(
+    "-o",
+    "--out",
+    required=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write the tables to this file.",
+)
+@click.option(
+    "--hands",
+    type=click.IntRange(1),
+    metavar="N",
+    help=f"Hands to use.  [default: {_SELF_PLAY_HANDS} of self-play, {_LOG_HANDS} of logs]",
+)
+@click.option(
+    "--bots", callback=_four_bots, metavar="A,B,C,D", help="Who plays.  [default: estimator]"
+)
+@click.option("--tables", metavar="FILE", help="The tables that `estimator` plays with.")
+@click.option("--seed", type=int, metavar="N", help="Of the first wall.  [default: 0]")
+@jobs_option
+@json_option
+def fit(
+    logs: tuple[str, ...],
+    out: Path,
+    hands: int | None,
+    bots: list[str],
+    tables: str | None,
+    seed: int | None,
+    jobs: int | None,
+    as_json: bool,
+) -> None:
+    """Fit the estimator's tables, and report how well they hold.
+
+    The hands come from each LOG (Botzone or IJCAI; - for stdin) or, with none, from self-play.
+    Every fifth hand is kept out of the fit, for the report. Needs mcr-rulepack[fit].
+
+    \b
+    Examples:
+      mcr fit --out mine.json --hands 2000
+      mcr fit --out ladder.json ladder.jsonl.gz data.txt
+      mcr fit --out second.json --tables mine.json --bots estimator,estimator,efficient,simple
+    """
+    if logs and (bots or tables is not None or seed is not None):
+        raise click.UsageError("--bots, --tables and --seed are for self-play, not for logs.")
+    # Say so now, not after an hour of play.
+    if find_spec("sklearn") is None:
+        raise McrError("no_extra", "fitting needs scikit-learn: install mcr-rulepack[fit]")
+    if not out.parent.is_dir() or not os.access(out.parent, os.W_OK):
+        raise McrError("bad_output", f"{out}: cannot be written: no such folder, or no permission")
+    if out.exists() and any(Path(log).exists() and out.samefile(log) for log in logs):
+        raise McrError("bad_output", f"{out}: the tables would replace a log")
+
+    if logs:
+        records: Iterator[fitting.Record] = islice(_logged(logs), hands or _LOG_HANDS)
+        length = None
+    else:
+        estimator = Estimator(None if tables is None else fitting.load_tables(tables))
+        by_name: dict[str, Bot] = {**BOTS, "estimator": estimator}
+        players = [by_name[name] for name in bots or ["estimator"] * 4]
+        length = hands or _SELF_PLAY_HANDS
+        walls = range(seed or 0, (seed or 0) + length)
+        records = on_cores(partial(fitting.self_play, players), walls, min(jobs or cores(), length))
+    with click.progressbar(
+        records,
+        length,
+        label="Hands",
+        show_pos=True,
+        file=sys.stderr,
+        hidden=not sys.stderr.isatty(),
+    ) as shown:
+        result = fitting.fit(shown)
+    fitting.save_tables(result.tables, out)
+    _report(result, out, as_json)
+
+
+def _logged(paths: tuple[str, ...]) -> Iterator[fitting.Record]:
+    def skip(error: LogError) -> None:
+        click.echo(printable(f"Skipped {error}"), err=True)
+
+    for path in paths:
+        for log in read_logs(path, skip):
+            try:
+                yield fitting.record_of(log)
+            except LogError as error:
+                skip(error)
+
+
+def _report(result: fitting.Fit, out: Path, as_json: bool) -> None:
+    if as_json:
+        calibration = {name: each.to_json() for name, each in result.calibration.items()}
+        counts = {"hands": result.hands, "held_out": result.held_out}
+        echo_json({"file": str(out), **counts, "calibration": calibration})
+        return
+    lines = [
+        printable(f"Wrote {out}, fitted to {result.hands:,} hands."),
+        f"Calibration on {result.held_out:,} other hands:",
+    ]
+    for name, each in result.calibration.items():
+        summary, *bands = each.lines() if each.samples else ["too few hands"]
+        lines += ["", f"{name}: {summary}", *bands]
+    echo_lines(lines)

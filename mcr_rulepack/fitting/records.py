@@ -1,0 +1,44 @@
+"""Hands to fit to: from bots playing each other, or from a log."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mcr_rulepack.bots import Bot
+from mcr_rulepack.botzone import Log, LogError, check_log
+from mcr_rulepack.play import Act, HandState, Rules, Wall, apply, deal
+from mcr_rulepack.scoring import BOTZONE
+from mcr_rulepack.tiles import Wind
+
+
+class Record(NamedTuple):
+    """One hand: the state before each of its discards, and at its end."""
+
+    turns: Sequence[HandState]
+    end: HandState
+
+
+def self_play(bots: Sequence[Bot], wall: int) -> Record:
+    """Four bots play Botzone's duplicate hand on the wall of that seed, which also seats them."""
+    state = deal(Wall.shuffled(wall, duplicate=True), Rules(BOTZONE), Wind(wall // 4 % 4))
+    turns = []
+    while state.outcome is None:
+        seat = next(seat for seat in range(4) if state.legal_moves(seat))
+        move = bots[(seat + wall) % 4](state.view(seat), wall * 1000 + state.decision).move
+        if move.act is Act.DISCARD:
+            turns.append(state)
+        step = apply(state, seat, move)
+        if step.violation is not None:
+            raise ValueError(f"a bot chose '{move}', which is not legal")
+        state = step.state
+    return Record(turns, state)
+
+
+def record_of(log: Log) -> Record:
+    """Raises ``LogError`` for a log that does not replay clean, or that a foul cut short."""
+    report = check_log(log)
+    if report.problems:
+        raise LogError(str(report.problems[0]), log.file, log.line)
+    if report.foul or report.state.outcome is None:
+        raise LogError("the hand was not played to its end", log.file, log.line)
+    turns = [each.state for each in report.decisions if each.move.act is Act.DISCARD]
+    return Record(turns, report.state)
