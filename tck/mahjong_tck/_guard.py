@@ -1,5 +1,6 @@
 """The pack as clauses call it: every call is announced, watched and kept from raising."""
 
+import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,6 +28,8 @@ class Guarded:
         self._pulse.beat(method)
         self.calls += 1
         profiling, outer = self._profiling, sys.getprofile()
+        collecting = gc.isenabled()
+        gc.disable()  # other people's finalizers and callbacks are not the pack's doing
         Watch.active = self._watch
         try:
             if profiling:
@@ -41,6 +44,8 @@ class Guarded:
             if profiling:
                 sys.setprofile(outer)
             Watch.active = None
+            if collecting:
+                gc.enable()
 
     @contextmanager
     def profiled(self, on: bool = True) -> Iterator[None]:

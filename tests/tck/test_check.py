@@ -1,13 +1,16 @@
 """The Python call: what it reports, and what it survives."""
 
+import gc
 import json
 import sys
+import time
 from xml.etree import ElementTree
 
 import pytest
 
 from mahjong_spi import PackError, RequestError
 from mahjong_tck import CLAUSES, Target, Verdict, check, clause_tests
+from mahjong_tck._clauses import calls
 from tests import example_pack
 from tests.tck import in_process
 from tests.tck.faults import catalogue
@@ -31,6 +34,17 @@ def test_a_report_is_the_same_in_any_process():
     here = in_process.run(example_pack.plugin(), ["leaks", "bytes"], RIVALS, "quick")
     there = check(SOUND, clauses=["leaks", "bytes"], case=RIVALS, effort="quick")
     assert json.dumps(there.to_json()) == json.dumps(here.to_json())
+
+
+def test_a_clock_read_by_the_garbage_collector_is_not_blamed_on_the_pack():
+    read = []
+    gc.callbacks.append(lambda *_: read.append(time.time()))
+    try:
+        report = in_process.run(example_pack.plugin(), [calls.NO_CLOCK], effort="quick")
+    finally:
+        gc.callbacks.pop()
+    assert read
+    assert report.passed
 
 
 def test_a_clause_that_never_ran_is_not_a_pass():
