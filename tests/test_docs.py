@@ -9,6 +9,8 @@ import pytest
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLE = re.compile(r"^```pycon\n(.*?)^```", re.MULTILINE | re.DOTALL)
+CODE = re.compile(r"^```.*?^```|`[^`\n]*`", re.MULTILINE | re.DOTALL)
+LINK = re.compile(r"\]\(([^)#:]+)[#)]")
 
 
 def examples(page):
@@ -28,7 +30,7 @@ def test_links_lead_to_files_that_exist():
     links = [
         page.parent / target
         for page in PAGES
-        for target in re.findall(r"\]\(([^)#:]+)[#)]", page.read_text(encoding="utf-8"))
+        for target in LINK.findall(CODE.sub("", page.read_text(encoding="utf-8")))
     ]
     assert links
     assert [link for link in links if not link.exists()] == []

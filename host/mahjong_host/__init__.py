@@ -7,6 +7,7 @@ from mahjong_host.journal import Journal
 from mahjong_host.keyring import load_keyring
 from mahjong_host.packs import ListedPack, LoadedPack, list_packs, load_pack
 from mahjong_host.table import Numbered, Offer, Table, View
+from mahjong_host.watch.page import replay_page
 
 __all__ = [
     "Audit",
@@ -26,4 +27,5 @@ __all__ = [
     "list_packs",
     "load_keyring",
     "load_pack",
+    "replay_page",
 ]

@@ -1,12 +1,15 @@
 """`rulepack play`."""
 
 import re
+import sys
+from contextlib import nullcontext, redirect_stdout
 from pathlib import Path
 
 import click
 
 from mahjong_host.cli.scoresheet import Scoresheet, results_json
 from mahjong_host.cli.seating import Wishes, sit_down
+from mahjong_host.cli.sitting.session import Session
 from mahjong_host.cli.storage import db_option, key_option, open_journal
 from mahjong_host.packs import load_pack
 from mahjong_host.table import Table
@@ -21,6 +24,8 @@ def _names(_: click.Context, __: click.Parameter, text: str | None) -> tuple[str
 @click.argument("pack")
 @click.option("--seed", type=int, help="For a repeatable match. Anyone could guess it.")
 @click.option("--bots", metavar="A,B,C,D", callback=_names, help="One name fills all seats.")
+@click.option("--human", type=int, metavar="SEAT", help="Play this seat yourself: 0 deals first.")
+@click.option("--glyphs", is_flag=True, help="With --human, show tiles as Unicode pictures.")
 @click.option("--players", metavar="A,B,C,D", callback=_names, help="The players' names.")
 @click.option("--profile", help="Which of the pack's rule sets.  [default: its first]")
 @click.option("--option", "options", multiple=True, metavar="K=V", help="Set a match option.")
@@ -37,6 +42,8 @@ def play(
     pack: str,
     seed: int | None,
     bots: tuple[str, ...],
+    human: int | None,
+    glyphs: bool,
     players: tuple[str, ...],
     profile: str | None,
     options: tuple[str, ...],
@@ -51,24 +58,37 @@ def play(
     \b
     Examples:
       rulepack play mcr
+      rulepack play mcr --human 0
       rulepack play mcr --seed 7 --bots simple --option hands=4 --json
       rulepack play mcr --db club.db --match friday
     """
     if (db is None) != (match is None):
         raise click.UsageError("--db and --match go together.")
     loaded = load_pack(pack)
-    wishes = Wishes(seed, profile, options, bots, players, minutes)
+    wishes = Wishes(seed, profile, options, bots, players, minutes, human)
     table = sit_down(loaded, wishes, open_journal(db, keys) if db else None, match)
-    sheet = None if as_json else Scoresheet(table.pack.descriptor, table.setup)
-    if sheet:
-        sheet.heading()
-        click.echo(f"Seed commitment {table.commitment}")
-    _play_out(table, sheet)
-    if sheet:
-        sheet.standings(table.results(), table.bots)
+    if as_json and human is None:
+        _play_out(table, None)
     else:
+        with redirect_stdout(sys.stderr) if as_json else nullcontext():
+            _show(table, human, glyphs, stored=db is not None)
+    if as_json:
         outcome = results_json(table.players, table.results(), table.state_hash)
         echo_json({**outcome, "match": table.match, "commitment": table.commitment})
+
+
+def _show(table: Table, human: int | None, glyphs: bool, *, stored: bool) -> None:
+    sheet = Scoresheet(table.pack.descriptor, table.setup)
+    sheet.heading()
+    click.echo(f"Seed commitment {table.commitment}")
+    if human is None or table.finished:
+        _play_out(table, sheet)
+    else:
+        Session(table, human, sheet, glyphs).play()
+    sheet.standings(table.results(), table.bots)
+    if not table.finished:
+        later = "The same command resumes it." if stored else "With --db, a match is kept."
+        click.echo(f"\nYou left the match. {later}")
 
 
 def _play_out(table: Table, sheet: Scoresheet | None) -> None:

@@ -6,17 +6,26 @@ import click
 
 from mahjong_host.cli.storage import key_option, open_journal
 from mahjong_host.cli.verdict import Verdict, audit_of
-from mahjong_textio.terminal import echo_json
+from mahjong_host.watch.page import replay_page
+from mahjong_textio.terminal import echo_json, printable
 
 
 @click.command()
 @click.argument("file", type=Path)
 @click.option("--match", metavar="ID", help="Which match, if the file has several.")
 @click.option("--commitment", metavar="HEX", help="Check the one that the players were given.")
+@click.option("--html", "page", type=Path, metavar="OUT", help="Also write it as a web page.")
+@click.option("--seat", type=int, help="Put in the page only what this player saw.")
 @key_option
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 def replay(
-    file: Path, match: str | None, commitment: str | None, keys: tuple[Path, ...], as_json: bool
+    file: Path,
+    match: str | None,
+    commitment: str | None,
+    page: Path | None,
+    seat: int | None,
+    keys: tuple[Path, ...],
+    as_json: bool,
 ) -> None:
     """Verify a stored match, by playing it again from its seed, and show it.
 
@@ -25,11 +34,23 @@ def replay(
     \b
     Examples:
       rulepack replay club.db --match friday
+      rulepack replay club.db --match friday --html friday.html
       rulepack replay club.db --match friday --key host.pub.pem --json
     """
+    if seat is not None and not page:
+        raise click.UsageError("--seat goes with --html.")
+    if page and page.exists() and page.samefile(file):
+        raise click.UsageError("--html would write over the stored matches.")
     audit = audit_of(open_journal(file, keys, create=False), match, commitment)
-    verdict = Verdict(audit, audit)
+    verdict = Verdict(audit)
+    if page:
+        page.write_text(replay_page(audit, seat), encoding="utf-8", newline="\n")
     if as_json:
         echo_json(verdict.json())
     else:
         verdict.show()
+    if page:
+        whose = "every hand" if verdict.finished else "what a spectator saw"
+        if seat is not None:
+            whose = f"what {audit.setup.players[seat]} saw"
+        click.echo(printable(f"Wrote {page}, which holds {whose}."), err=True)

@@ -1,17 +1,16 @@
 """A match's results, printed for people or as JSON."""
 
-import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Any, Final
 
 import click
-from rich.cells import cell_len
 
+from mahjong_host.cli.layout import clipped, columns, paragraph
 from mahjong_spi import Descriptor, HandResult, MatchSetup, Results
 from mahjong_textio.terminal import printable
 
-_WIDTH: Final = 78
 _LONGEST_FIGURE: Final = 8
+_LONGEST_NAME: Final = 32
 
 
 class Scoresheet:
@@ -19,11 +18,14 @@ class Scoresheet:
 
     def __init__(self, pack: Descriptor, setup: MatchSetup) -> None:
         self._title = f"{pack.name}, profile {setup.profile}"
-        self._names = [printable(name) for name in setup.players]
+        self._names = [clipped(printable(name), _LONGEST_NAME) for name in setup.players]
         self._shown = 0
 
     def heading(self) -> None:
         click.secho(printable(self._title), bold=True)
+
+    def behind(self, results: Results) -> bool:
+        return self._shown < len(results.hands)
 
     def hands(self, results: Results) -> None:
         """Print the hands that have ended since the last call."""
@@ -47,21 +49,21 @@ class Scoresheet:
             points = f"{results.table_points[player]:.4g}" if results.table_points else ""
             rank, score = results.ranks[player], results.scores[player]
             rows.append([f"{rank}.", self._names[player] + bot, str(score), points])
-        click.echo("\n".join(_columns(rows, "><>>")))
+        click.echo("\n".join(columns(rows, "><>>")))
 
     def _hand(self, hand: HandResult, scores: Sequence[int]) -> Iterator[str]:
         yield click.style(printable(hand.title), bold=True)
-        yield from _wrapped(printable(hand.summary), "  ")
+        yield from paragraph(hand.summary, 2)
         lines = [(printable(label), printable(value)) for label, value in hand.lines]
         # Figures line up in a column; longer values, such as a hand's tiles, just follow on.
-        figures = _columns([line for line in lines if len(line[1]) <= _LONGEST_FIGURE], "<>")
+        figures = columns([line for line in lines if len(line[1]) <= _LONGEST_FIGURE], "<>")
         for label, value in lines:
             if len(value) <= _LONGEST_FIGURE:
                 yield f"  {next(figures)}"
             else:
-                yield from _wrapped(f"{label}: {value}", "    ")
+                yield from paragraph(f"{label}: {value}", 4)
         if any(hand.payments):
-            yield from _columns(
+            yield from columns(
                 [
                     (name, f"{payment:+}" if payment else "0", "now", str(score))
                     for name, payment, score in zip(self._names, hand.payments, scores, strict=True)
@@ -80,18 +82,3 @@ def results_json(players: Sequence[str], results: Results, state_hash: str) -> d
         "ranks": results.ranks,
         "table_points": results.table_points,
     }
-
-
-def _wrapped(text: str, indent: str) -> list[str]:
-    return textwrap.wrap(text, _WIDTH, initial_indent=indent, subsequent_indent=f"{indent}  ")
-
-
-def _columns(rows: Sequence[Sequence[str]], alignments: str) -> Iterator[str]:
-    """Aligned by the terminal's cells, of which a Chinese character takes two."""
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        line = ""
-        for text, width, alignment in zip(row, widths, alignments, strict=True):
-            gap = " " * (width - cell_len(text))
-            line += f"  {text}{gap}" if alignment == "<" else f"  {gap}{text}"
-        yield line.rstrip()

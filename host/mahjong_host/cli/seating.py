@@ -21,8 +21,8 @@ class Wishes:
     """One for each player, or one for all."""
     players: tuple[str, ...] = ()
     minutes: float | None = None
-    humans: frozenset[int] = frozenset()
-    """The players who get no bot."""
+    human: int | None = None
+    """The player who gets no bot."""
 
 
 def sit_down(pack: LoadedPack, wishes: Wishes, journal: Journal | None, match: str | None) -> Table:
@@ -95,11 +95,11 @@ def _bots(
     count = len(stored)
     if len(wishes.bots) not in (0, 1, count):
         raise RequestError(f"--bots names {len(wishes.bots)} bots for {count} players")
-    if outsiders := wishes.humans.difference(range(count)):
-        raise RequestError(f"the players are 0 to {count - 1}, not {min(outsiders)}")
+    if wishes.human not in (None, *range(count)):
+        raise RequestError(f"the players are 0 to {count - 1}, not {wishes.human}")
     for bot in wishes.bots:
         pack.check_bot(bot)
     bots = wishes.bots * count if len(wishes.bots) == 1 else wishes.bots or stored
     return tuple(
-        None if player in wishes.humans else bot or pack.bots[0] for player, bot in enumerate(bots)
+        None if player == wishes.human else bot or pack.bots[0] for player, bot in enumerate(bots)
     )

@@ -1,11 +1,10 @@
 """Running an audit to its end, and saying what it proved."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import click
 
-from mahjong_host.audit import Audit, Step
+from mahjong_host.audit import Audit
 from mahjong_host.cli.scoresheet import Scoresheet, results_json
 from mahjong_host.journal import Journal
 from mahjong_host.records import Edition
@@ -44,18 +43,19 @@ def audit_of(journal: Journal, match: str | None, commitment: str | None) -> Aud
 
 
 class Verdict:
-    """What an audit's steps come to. Making one consumes them."""
+    """What an audit's steps come to."""
 
-    def __init__(self, audit: Audit, steps: Iterable[Step]) -> None:
+    def __init__(self, audit: Audit) -> None:
         self._audit, self._moves = audit, 0
         editions: dict[Edition, None] = {}
-        for step in steps:
+        for step in audit:
             editions[step.edition] = None
             self._moves += step.action is not None
         self._editions = list(editions)
         self._state = step.state
         self._results = audit.pack.results(step.state)
-        self._seed = audit.setup.seed.hex() if self._results.finished else None
+        self.finished = self._results.finished
+        self._seed = audit.setup.seed.hex() if self.finished else None
 
     def json(self) -> dict[str, Any]:
         audit = self._audit

@@ -1,0 +1,47 @@
+"""Lines that fit 80 columns, measured in cells, of which a Chinese character takes two."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Final
+
+import click
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+from mahjong_textio.terminal import printable
+
+WIDTH: Final = 79
+_LONGEST_WORD: Final = 64
+
+
+def width_of(text: str) -> int:
+    return cell_len(click.unstyle(text))
+
+
+def clipped(text: str, width: int) -> str:
+    return text if cell_len(text) <= width else set_cell_size(text, width - 3) + "..."
+
+
+def wrapped(start: str, words: Iterable[str], indent: int = 8) -> Iterator[str]:
+    """Words after ``start``, going on underneath. They may be coloured."""
+    line = start
+    for word in words:
+        if width_of(line) + 1 + width_of(word) > WIDTH:
+            yield line
+            line = " " * (indent - 1)
+        line += f" {word}"
+    yield line.rstrip()
+
+
+def paragraph(text: str, indent: int = 0) -> Iterator[str]:
+    """Anyone's text, made printable and wrapped."""
+    words = [part for word in printable(text).split() for part in chop_cells(word, _LONGEST_WORD)]
+    return wrapped(" " * indent + "".join(words[:1]), words[1:], indent + 2)
+
+
+def columns(rows: Sequence[Sequence[str]], alignments: str) -> Iterator[str]:
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        line = ""
+        for text, width, alignment in zip(row, widths, alignments, strict=True):
+            gap = " " * (width - cell_len(text))
+            line += f"  {text}{gap}" if alignment == "<" else f"  {gap}{text}"
+        yield line.rstrip()

@@ -1,0 +1,117 @@
+"""The table as one player sees it, in lines of at most 80 columns."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Final
+
+import click
+from rich.cells import cell_len, set_cell_size
+
+from mahjong_host.cli.layout import WIDTH, clipped, width_of, wrapped
+from mahjong_host.table import View
+from mahjong_spi import Descriptor, Zone, ZoneKind
+from mahjong_textio.terminal import printable
+
+_NAME_WIDTH: Final = 22
+_COLOURS: Final = {
+    "characters": "red",
+    "bamboo": "green",
+    "dots": "cyan",
+    "dragon": "yellow",
+    "flower": "magenta",
+    "season": "magenta",
+}
+
+
+class Sight:
+    """A player's view, with the manifest's entry for each tile that they can see."""
+
+    def __init__(self, view: View, pack: Descriptor, player: int) -> None:
+        self.view, self.player = view, player
+        manifest = {face.id: face for face in pack.faces}
+        self._order = {face: place for place, face in enumerate(pack.faces)}
+        seen = {
+            tile.id: tile.face for zone in view.public.zones for tile in zone.tiles if tile.face
+        }
+        seen.update(view.private.faces if view.private else {})
+        self.faces = {tile: manifest[face] for tile, face in seen.items()}
+        self.hand = self.hand_of(player)
+
+    def hand_of(self, player: int) -> list[int]:
+        """Concealed tiles, sorted as far as they are seen, with a drawn tile last."""
+
+        def place(tile: int) -> tuple[bool, int]:
+            known = tile in self.faces
+            return tile == self.view.public.drawn, self._order[self.faces[tile]] if known else -1
+
+        return sorted(_tiles(self.view.public.zones, ZoneKind.HAND, player), key=place)
+
+
+class Board:
+    def __init__(self, sight: Sight, glyphs: bool) -> None:
+        self._sight, self._public, self._glyphs = sight, sight.view.public, glyphs
+
+    def table(self) -> Iterator[str]:
+        """Everyone's melds and rivers, in turn order, ending with the viewer's."""
+        public = self._public
+        left = sum(len(zone.tiles) for zone in public.zones if zone.kind is ZoneKind.WALL)
+        tail = f" {left} tile{'s' * (left != 1)} left --"
+        head = clipped(f"-- {printable(public.title)} ", WIDTH - len(tail) - 2)
+        yield click.style(head + "-" * (WIDTH - cell_len(head) - len(tail)) + tail, bold=True)
+        common = [t.id for z in public.zones if z.owner is None for t in z.tiles if t.face]
+        yield from self._labelled("shown", common)
+        count, own = len(public.players), public.players[self._sight.player].position
+        for player in sorted(
+            range(count), key=lambda p: (public.players[p].position - own - 1) % count
+        ):
+            yield from self._player(player)
+
+    def hand(self, numbered: bool) -> Iterator[str]:
+        """The viewer's tiles, the drawn one apart, each above the number that picks it."""
+        tiles, numbers = "  ", "  "
+        for number, tile in enumerate(self._sight.hand, 1):
+            text = self._tile(tile)
+            width = max(width_of(text), 2) + 2
+            if width_of(tiles) + width + 2 > WIDTH:
+                yield from (tiles.rstrip(), numbers.rstrip())[: 1 + numbered]
+                tiles, numbers = "  ", "  "
+            gap = "  " * (tile == self._public.drawn)
+            tiles += gap + text + " " * (width - width_of(text))
+            numbers += gap + click.style(str(number).ljust(width), dim=True)
+        yield from (tiles.rstrip(), numbers.rstrip())[: 1 + numbered]
+
+    def _player(self, player: int) -> Iterator[str]:
+        zones, seat = self._public.zones, self._public.players[player]
+        mine = player == self._sight.player
+        name = clipped(printable(seat.name), _NAME_WIDTH - 6) + " (you)" * mine
+        wind = clipped(printable(seat.wind), 8).ljust(6) + " " if seat.wind else ""
+        head = f"{wind}{set_cell_size(name, _NAME_WIDTH)} {seat.score:>5}"
+        groups = [self._meld(z) for z in zones if z.kind is ZoneKind.MELD and z.owner == player]
+        if flowers := _tiles(zones, ZoneKind.FLOWERS, player):
+            groups += ["flowers", *map(self._tile, flowers)]
+        yield from wrapped(click.style(head, bold=mine) + " ", groups)
+        concealed = self._sight.hand_of(player)
+        if not mine and any(tile in self._sight.faces for tile in concealed):
+            yield from self._labelled("hand", concealed)
+        yield from self._labelled("aside", _tiles(zones, ZoneKind.ASIDE, player))
+        yield from self._labelled("river", _tiles(zones, ZoneKind.RIVER, player))
+
+    def _meld(self, zone: Zone) -> str:
+        """Exposed in square brackets, concealed in round ones."""
+        tiles = " ".join(self._tile(tile.id) for tile in zone.tiles)
+        return f"({tiles})" if zone.claimed is None else f"[{tiles}]"
+
+    def _labelled(self, label: str, tiles: Sequence[int]) -> Iterable[str]:
+        return wrapped(f"  {label:<5}", map(self._tile, tiles)) if tiles else ()
+
+    def _tile(self, tile: int) -> str:
+        face = self._sight.faces.get(tile)
+        if face is None:
+            return "##"
+        text = clipped(printable(face.glyph if self._glyphs and face.glyph else face.short), 12)
+        if tile == self._public.in_play:
+            return click.style(f">{text}<", fg=_COLOURS.get(face.suit), reverse=True)
+        return click.style(text, fg=_COLOURS.get(face.suit))
+
+
+def _tiles(zones: Iterable[Zone], kind: ZoneKind, owner: int) -> list[int]:
+    return [tile.id for z in zones if z.kind is kind and z.owner == owner for tile in z.tiles]

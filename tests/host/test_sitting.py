@@ -1,0 +1,151 @@
+"""`rulepack play --human`, driven as a player types."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+from rich.cells import cell_len
+
+from mahjong_host import Offer, View
+from mahjong_host.cli import main
+from mahjong_host.cli.sitting.board import Board, Sight
+from mahjong_host.cli.sitting.menu import Menu
+from mcr_rulepack.play import deal
+from mcr_rulepack.play.stacking import stacked_wall
+from tests import example_pack
+from tests.pack.matches import PACK, after, create
+from tests.play.table import tiles
+
+MCR = ["play", "mcr", "--seed", "5", "--bots", "efficient", "--human", "0", "--option", "hands=2"]
+
+
+def sit(typed, *more, command=MCR, **how):
+    result = CliRunner().invoke(main, [*command, *more], input=typed, **how)
+    assert result.exit_code == 0, result.output
+    return result
+
+
+def sight_of(state, player):
+    offers = tuple(Offer(action.key, action) for action in PACK.legal_actions(state, player))
+    view = View(PACK.public_view(state), PACK.private_view(state, player), offers, 0, None)
+    return Sight(view, PACK.descriptor, player)
+
+
+def holding(text):
+    return sight_of(create().state.with_hand(deal(stacked_wall([tiles(text)]))), 0)
+
+
+def meant(sight, text):
+    return [offer.action.label for offer in Menu(sight).meant_by(text)]
+
+
+def plain(lines):
+    return [re.sub(r"\x1b\[\d+m", "", line) for line in lines]
+
+
+def test_the_hand_is_sorted_with_the_drawn_tile_apart_above_its_numbers():
+    assert plain(Board(holding("CE9p1s987654321m5m"), glyphs=False).hand(numbered=True)) == [
+        "  1m  2m  3m  4m  5m  6m  7m  8m  9m  1s  9p  E   C     5m",
+        "  1   2   3   4   5   6   7   8   9   10  11  12  13    14  ",
+    ]
+
+
+def test_the_table_shows_winds_melds_rivers_and_the_tile_in_play():
+    lines = plain(Board(sight_of(after("a kong is robbed", 8), 2), glyphs=False).table())
+    assert lines[0].endswith("87 tiles left --")
+    assert [line.split()[0] for line in lines if line[0].isalpha()] == [
+        *("North", "East", "South", "West")
+    ]
+    assert any("[3m 3m 3m]" in line for line in lines)
+    assert any(">3m<" in line for line in lines)
+
+
+@pytest.mark.parametrize(
+    "typed", ["3m", " 3M ", "3", "３ｍ", "3 characters", "W3", "discard 3m", "🀉", "🀉\ufe0f"]
+)
+def test_a_tile_is_chosen_by_any_of_its_names_or_its_number(typed):
+    assert meant(holding("CE9p1s987654321m5m"), typed) == ["Discard 3 Characters"]
+
+
+@pytest.mark.parametrize("typed", ["", "2s", "15", "0", "-", "win"])
+def test_what_is_not_offered_means_nothing(typed):
+    assert meant(holding("CE9p1s987654321m5m"), typed) == []
+
+
+def test_a_letter_that_fits_a_tile_and_a_call_is_never_guessed():
+    sight = holding("123456789m234pWW")
+    assert meant(sight, "w") == ["Discard West Wind", "Win"]
+    assert meant(sight, "win") == meant(sight, "15") == ["Win"]
+    assert meant(sight, "14") == ["Discard West Wind"]
+
+
+def test_claims_are_chosen_by_number_or_first_letters():
+    sight = sight_of(after("a kong is robbed", 1), 1)
+    assert meant(sight, "1") == meant(sight, "pu") == ["Pung 3 Characters"]
+    assert meant(sight, "p") == ["Pung 3 Characters", "Pass"]
+
+
+def test_a_whole_match_fits_80_columns_of_ascii_and_shows_each_win():
+    output = sit("hint\nhelp\ntiles\ntable\n" + "1\n" * 300).output
+    assert "Final standings, after 2 hands" in output
+    assert output.count(" wins ") == output.count("Total") == 2
+    assert "Hint: Discard" in output
+    assert output.isascii()
+    assert max(map(len, output.splitlines())) <= 80
+
+
+def test_long_and_hostile_names_stay_text_and_within_the_width():
+    names = f"\x1b[2J,{'東' * 64},{'x' * 64},[bold]"
+    output = sit("1\n" * 300, "--players", names, color=True).output
+    assert "\x1b[2J" not in output
+    assert "[bold]" in output
+    assert max(map(cell_len, plain(output.splitlines()))) <= 80
+
+
+def test_a_typo_asks_again_and_plays_nothing():
+    output = sit(b"zz\n\xff\xfe\n" + b"x" * 100_000 + b"\n").output
+    assert output.count("is not one of your choices") == 3
+    assert "discards" not in output
+
+
+def test_no_color_is_honoured():
+    assert "\x1b[" in sit("", color=True).output
+    assert "\x1b[" not in sit("", color=True, env={"NO_COLOR": "1"}).output
+
+
+def test_leaving_and_resuming_ends_as_an_unbroken_match_does(tmp_path):
+    stored = "--db", str(tmp_path / "club.db"), "--match", "friday"
+    assert "same command" in sit("1\n" * 5, *stored).output
+    assert "same command" in sit("1\nquit\n", *stored).output
+    resumed, unbroken = sit("1\n" * 300, *stored, "--json"), sit("1\n" * 300, "--json")
+    assert json.loads(resumed.stdout)["state_hash"] == json.loads(unbroken.stdout)["state_hash"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="sends SIGINT")
+def test_ctrl_c_leaves_cleanly():
+    code = (
+        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
+        "from mahjong_host.cli import main; main()"
+    )
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-c", code, *MCR], **pipes) as process:
+        seen = b""
+        while not seen.endswith(b"> ") and (more := process.stdout.read1()):
+            seen += more
+        process.send_signal(2)
+        assert process.wait(60) == 0
+        assert b"You left" in process.stdout.read()
+        assert process.stderr.read() == b""
+
+
+def test_another_pack_plays_the_same_way(tmp_path, monkeypatch):
+    example_pack.expose(tmp_path, monkeypatch)
+    command = ["play", "bamboo", "--seed", "1", "--human", "1", "--glyphs"]
+    output = sit("hint\n" + "1\n" * 200, command=command).output
+    assert "Final standings" in output
+    assert "neighbours" in output
+    assert "🀐" in output
