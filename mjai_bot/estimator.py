@@ -140,7 +140,9 @@ class _Weigher:
             return self._plan(chances, dangers, Exposure(1, 1), 1, staked, kan)
 
         least = _FOLDING_EXPOSURE + _MELD_EXPOSURE * (4 - len(hand) // 3)
-        folding = Exposure(self.threats.folding_exposure([KIND[face] for face in hand]), least)
+        threatened = any(threat.ready >= _NO_THREAT for threat in self.threats.each)
+        tiles = [KIND[face] for face in hand]
+        folding = Exposure(self.threats.folding_exposure(tiles) if threatened else 0, least)
         win = sum(chance for _, chance in chances.wins)
         pressing = Exposure(
             max(folding.present, _UNLOCKED_EXPOSURE),
@@ -150,7 +152,7 @@ class _Weigher:
         by_riichi = sum(chance for prize, chance in chances.wins if prize.manner == RIICHI)
         staked = min(1.0, 0.8 * by_riichi / max(1 - win, 1e-9))
         press = self._plan(chances, dangers, pressing, self._ready_at_end(chances), staked, kan)
-        if all(threat.ready < _NO_THREAT for threat in self.threats.each):
+        if not threatened:
             return press
         fold = self._plan(chances._replace(wins=[]), dangers, folding, 0, 0, kan)
         return min(press, fold, key=Estimate.by_rank)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from itertools import combinations
 from operator import mul
 from typing import Final, NamedTuple
@@ -22,7 +23,7 @@ from mcr_rulepack.tiles import (
     pack_counts,
 )
 from mjai_bot.faces import KIND, Face, counts_of, is_red
-from mjai_bot.judge import ron_worth
+from mjai_bot.judge import worth_of
 from mjai_bot.legal import RIICHI_NEEDS_TILES
 from mjai_bot.luck import TRIALS, Luck
 from mjai_bot.state import DEPOSIT, Meld, Round, is_closed
@@ -50,6 +51,9 @@ class Prize(NamedTuple):
     fu: int
     manner: int
     ron: bool
+
+
+_prize = cache(Prize)  # quicker than making one for each goal
 
 
 class Chances(NamedTuple):
@@ -80,7 +84,7 @@ class Position:
         in_time = round_.tiles_left >= RIICHI_NEEDS_TILES + 4 and round_.scores[seat] >= DEPOSIT
         self._manner = (RIICHI if in_time else CLOSED) if self._closed else OPEN
         self._distance = regular_shanten(self._counts) + 1
-        self._met: defaultdict[tuple[Counts, Prize], TrialSet] = defaultdict(int)
+        self._met: dict[Counts, dict[Prize, TrialSet]] = defaultdict(lambda: defaultdict(int))
         """The trials that meet some goal, by the goal's surplus and prize."""
         if not round_.players[seat].riichi:
             self._search_regular()
@@ -97,7 +101,7 @@ class Position:
                 reds = list(reds)
                 reds.remove(KIND[discard])
         shanten, mask = riichi_useful(counts)
-        useful = [tile for tile in range(KINDS) if mask >> tile & 1]
+        useful = [tile for tile in range(mask.bit_length()) if mask >> tile & 1]
         goals = [] if riichi else self._kept_goals(discard)
         if shanten == 0:
             barred = self._discarded | (0 if discard is None else 1 << KIND[discard])
@@ -111,18 +115,17 @@ class Position:
         return Chances(shanten, sum(self._luck.unseen[tile] for tile in useful), found)
 
     def _kept_goals(self, discard: Face | None) -> list[tuple[Prize, TrialSet]]:
-        if discard is None:
-            return [(prize, trials) for (_, prize), trials in self._met.items()]
-        tile = KIND[discard]
-        digit, every_copy = 7 * ONE[tile], self._counts & 7 * ONE[tile]
-        if not is_red(discard):
-            return [(key[1], trials) for key, trials in self._met.items() if key[0] & digit]
-        # A goal that keeps some five of this suit had counted on its being the red one.
-        return [
-            (prize._replace(han=prize.han - (surplus & digit != every_copy)), trials)
-            for (surplus, prize), trials in self._met.items()
-            if surplus & digit
-        ]
+        digit = 0 if discard is None else 7 * ONE[KIND[discard]]
+        red = discard is not None and is_red(discard)
+        kept: dict[Prize, TrialSet] = defaultdict(int)
+        for surplus, prizes in self._met.items():
+            if digit and not surplus & digit:
+                continue
+            # A goal that keeps some five of this suit had counted on its being the red one.
+            loses_red = red and (self._counts - surplus) & digit
+            for prize, trials in prizes.items():
+                kept[prize._replace(han=prize.han - 1) if loses_red else prize] |= trials
+        return list(kept.items())
 
     def _waits(
         self, counts: Counts, waits: list[Tile], reds: int, riichi: bool, *, furiten: bool
@@ -131,7 +134,7 @@ class Position:
         for tile in waits:
             if not self._luck.unseen[tile]:
                 continue
-            han, fu = ron_worth(counts, self._melds, tile, *self._winds)
+            han, fu = worth_of(counts, self._melds, tile, *self._winds)
             if han or self._closed:
                 ron = not furiten and (riichi or han > 0)
                 prize = Prize(-1, han + reds + self._dora_in(counts + ONE[tile]), fu, manner, ron)
@@ -142,21 +145,22 @@ class Position:
             Set(MeldKind.CHOW if meld.type == "chi" else MeldKind.PUNG, meld.tile)
             for meld in self._melds
         )
-        luck, met = self._luck, self._met
+        reaching, met, winds = self._luck.reaching, self._met, self._winds
+        closed, manner = self._closed, self._manner
+        appraised = None
         for distance, needs, surplus, sets, pair in self._targets():
-            shape = appraise(sets + melded, self._winds)
+            if sets is not appraised:  # targets that differ only in the pair come together
+                appraised, shape = sets, appraise(sets + melded, winds)
             closed_han, open_han = regular_han(shape, pair)
-            if not (self._closed or open_han):
+            if not (closed or open_han):
                 continue
             dora = self._bonus(needs, surplus)
-            if open_han:
-                trials = luck.reaching(needs, distance, pons=shape.pungs, chis=~(1 << pair))
-                met[surplus, Prize(-distance, open_han + dora, 30, OPEN, True)] |= trials
-            if self._closed:
-                pinfu = may_be_pinfu(shape, pair, needs, self._winds)
+            if open_han and (trials := reaching(needs, distance, shape.pungs, ~(1 << pair))):
+                met[surplus][_prize(-distance, open_han + dora, 30, OPEN, True)] |= trials
+            if closed and (trials := reaching(needs, distance)):
+                pinfu = may_be_pinfu(shape, pair, needs, winds)
                 han, fu = closed_han + pinfu + dora, 30 if pinfu else 40
-                prize = Prize(-distance, han, fu, self._manner, True)
-                met[surplus, prize] |= luck.reaching(needs, distance)
+                met[surplus][_prize(-distance, han, fu, manner, True)] |= trials
 
     def _targets(self) -> Iterator[Target]:
         """The regular goals that lack two tiles or more. `_waits` has those that lack one."""
@@ -211,7 +215,7 @@ class Position:
         if len(lacking) > 1:
             needs = pack_counts(lacking)
             prize = Prize(-len(lacking), han + self._bonus(needs, surplus), fu, self._manner, True)
-            self._met[surplus, prize] |= self._luck.reaching(needs, len(lacking))
+            self._met[surplus][prize] |= self._luck.reaching(needs, len(lacking))
 
     def _distant(
         self, counts: Counts, reds: int, discard: Face | None

@@ -23,10 +23,16 @@ class Worth(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def ron_worth(
-    counts: Counts, melds: tuple[Meld, ...], tile: Tile, seat_wind: Tile, round_wind: Tile
+def worth_of(
+    counts: Counts,
+    melds: tuple[Meld, ...],
+    tile: Tile,
+    seat_wind: Tile,
+    round_wind: Tile,
+    *,
+    self_draw: bool = False,
 ) -> Worth:
-    """What a ready hand is worth when a discard of one of its waits completes it."""
+    """What a ready hand is worth when one of its waits completes it."""
     from mahjong.hand_calculating.hand import HandCalculator
     from mahjong.hand_calculating.hand_config import HandConfig, OptionalRules
     from mahjong.meld import Meld as TheirMeld
@@ -45,7 +51,9 @@ def ron_worth(
         their_melds.append(TheirMeld(meld_type, meld_ids, opened=meld.type != "ankan"))
         ids += meld_ids
     rules = OptionalRules(has_open_tanyao=True, has_double_yakuman=False)
-    config = HandConfig(player_wind=seat_wind, round_wind=round_wind, options=rules)
+    config = HandConfig(
+        is_tsumo=self_draw, player_wind=seat_wind, round_wind=round_wind, options=rules
+    )
     result = HandCalculator.estimate_hand_value(ids, ids[0], their_melds, config=config)
     if not result.han:
         # Without a yaku the package counts no fu. These are what most such hands have.

@@ -7,7 +7,7 @@ from typing import Final
 from mcr_rulepack.analysis import riichi_shanten
 from mcr_rulepack.tiles import FIRST_WIND, ONE, ORPHANS, Counts, count_of
 from mjai_bot.faces import KIND, Face, counts_of
-from mjai_bot.judge import ron_worth
+from mjai_bot.judge import worth_of
 from mjai_bot.protocol import Event
 from mjai_bot.state import DEPOSIT, Player, Round, is_closed, waits_of
 
@@ -133,5 +133,6 @@ def _alike(hand: list[Face], tile: int) -> tuple[Face, ...]:
 
 
 def _has_yaku(round_: Round, seat: int, counts: Counts) -> bool:
-    melds, tile = round_.players[seat].melds, KIND[round_.last.face]
-    return ron_worth(counts, melds, tile, round_.seat_wind(seat), round_.wind).han > 0
+    melds, last = round_.players[seat].melds, round_.last
+    winds = (round_.seat_wind(seat), round_.wind)
+    return worth_of(counts, melds, KIND[last.face], *winds, self_draw=last.actor == seat).han > 0

@@ -62,7 +62,7 @@ class Luck:
         """The trials in which a ready hand gets this tile."""
         return self._drawn[tile][1] | (self._ron(1)[tile] if ron else 0)
 
-    def reaching(self, needs: Counts, distance: int, *, pons: int = 0, chis: int = 0) -> TrialSet:
+    def reaching(self, needs: Counts, distance: int, pons: int = 0, chis: int = 0) -> TrialSet:
         """The trials in which we get all these tiles, or all but one and win on that.
 
         The last copy of a tile in one of the two masks may be called.
@@ -84,12 +84,13 @@ class Luck:
 
     def _ron(self, distance: int) -> list[TrialSet]:
         # A discard wins only if it comes after the other tiles, which one in `distance` does.
-        if distance not in self._rons:
-            self._rons[distance] = [
+        rons = self._rons.get(distance)
+        if rons is None:
+            rons = self._rons[distance] = [
                 0 if self._discarded >> tile & 1 else trials
                 for tile, trials in enumerate(self._offers(1 / distance))
             ]
-        return self._rons[distance]
+        return rons
 
     def _offers(self, share: float) -> list[TrialSet]:
         return [

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import product
-from math import prod
+from operator import add, sub
 from typing import Final
 
 from mcr_rulepack.bots.method import Changes, Prospect, Standing, payment
@@ -45,12 +44,13 @@ class Stakes:
     ) -> None:
         self._number, self._dealer, self._honba, deposits = table
         self._tables, self._seat, self._scores, self._kan = tables, seat, scores, kan
-        self._staked = DEPOSIT * riichi
-        self._pot = DEPOSIT * deposits + self._staked
+        self._staked = [DEPOSIT * (riichi and other == seat) for other in range(4)]
+        self._pot = DEPOSIT * (deposits + riichi)
         self._final = Standing(seat, scores, None)
         self._repeat = self._standing(self._number, self._dealer)
         self._next = self._standing(self._number + 1, (self._dealer + 1) % 4)
-        self.our_win = cache(self._our_win)
+        self._won = cache(self._win_with)
+        self._ron = cache(self._ron_for)
         self.deal_in = cache(self._deal_in)
         self.their_win = cache(self._their_win)
         self._drawn = cache(self._draw_with)
@@ -60,15 +60,15 @@ class Stakes:
 
     def draw(self, ready: Sequence[float]) -> Prospect:
         """An exhaustive draw, at which each seat is ready with its own chance."""
-        return Prospect.mix(
-            (weight, self._drawn(case))
-            for case in product((False, True), repeat=4)
-            if (
-                weight := prod(
-                    p if is_ready else 1 - p for is_ready, p in zip(case, ready, strict=True)
-                )
-            )
-        )
+        cases: list[tuple[float, tuple[bool, ...]]] = [(1.0, ())]
+        for chance in ready:
+            cases = [
+                (weight * share, (*case, is_ready))
+                for is_ready, share in ((True, chance), (False, 1 - chance))
+                if share
+                for weight, case in cases
+            ]
+        return Prospect.mix([(weight, self._drawn(case)) for weight, case in cases])
 
     def _draw_with(self, ready: tuple[bool, ...]) -> Prospect:
         count = sum(ready)
@@ -78,19 +78,22 @@ class Stakes:
         )
         return self._after(changes, repeat=ready[self._dealer])
 
-    def _our_win(self, prize: Prize) -> Prospect:
+    def our_win(self, prize: Prize) -> Prospect:
+        return self._won(*prize[1:])
+
+    def _win_with(self, base_han: int, fu: int, manner: int, ron: bool) -> Prospect:
         seat, dealer = self._seat, self._seat == self._dealer
-        self_draw = self._tables.self_draw_share if prize.ron else 1
+        self_draw = self._tables.self_draw_share if ron else 1
         outcomes = []
-        for chance, extra in self._extra_han(prize):
-            han = min(prize.han + extra, YAKUMAN)
-            drawn_han = min(han + (prize.manner != OPEN), YAKUMAN)
+        for chance, extra in self._extra_han(manner):
+            han = min(base_han + extra, YAKUMAN)
+            drawn_han = min(han + (manner != OPEN), YAKUMAN)
             # A closed hand loses the 10 fu of a ron when it draws its own tile.
-            drawn_fu = prize.fu - 10 * (prize.manner != OPEN and prize.fu >= 30)
+            drawn_fu = fu - 10 * (manner != OPEN and fu >= 30)
             paid = shares(drawn_han, drawn_fu, dealer=dealer, self_draw=True)
             outcomes.append((chance * self_draw, self._self_drawn(seat, *paid)))
-            if prize.ron:
-                points, _ = shares(max(han, 1), prize.fu, dealer=dealer, self_draw=False)
+            if ron:
+                points, _ = shares(max(han, 1), fu, dealer=dealer, self_draw=False)
                 outcomes += [
                     (chance * (1 - self_draw) / 3, self._ron(seat, loser, points))
                     for loser in range(4)
@@ -98,8 +101,8 @@ class Stakes:
                 ]
         return Prospect.mix(outcomes)
 
-    def _extra_han(self, prize: Prize) -> Iterator[tuple[float, int]]:
-        riichi = prize.manner == RIICHI
+    def _extra_han(self, manner: int) -> Iterator[tuple[float, int]]:
+        riichi = manner == RIICHI
         lucky = _KAN_LUCK * (1 + riichi) * self._kan
         for chance, han in _RIICHI_LUCK if riichi else ((1.0, 0),):
             yield chance * (1 - lucky), han
@@ -128,7 +131,7 @@ class Stakes:
         scale = (1.5 if winner == self._dealer else 1) * (_KAN_GROWTH if self._kan else 1)
         return [scale * points for points in self._tables.values[hand]]
 
-    def _ron(self, winner: int, loser: int, points: float) -> Prospect:
+    def _ron_for(self, winner: int, loser: int, points: float) -> Prospect:
         paid = [(points + HONBA * self._honba) * (seat == loser) for seat in range(4)]
         return self._after(payment(winner, paid, self._pot), repeat=winner == self._dealer)
 
@@ -140,8 +143,8 @@ class Stakes:
         return self._after(payment(winner, paid, self._pot), repeat=winner == self._dealer)
 
     def _after(self, paid: Changes, *, repeat: bool) -> Prospect:
-        changes = tuple(gain - self._staked * (n == self._seat) for n, gain in enumerate(paid))
-        scores = [score + gain for score, gain in zip(self._scores, changes, strict=True)]
+        changes = tuple(map(sub, paid, self._staked))
+        scores = list(map(add, self._scores, changes))
         top = max(scores)
         ends = min(scores) < 0 or (
             self._number >= ROUNDS - 1

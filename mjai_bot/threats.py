@@ -10,6 +10,8 @@ from mjai_bot.state import DRAWS, Round, is_closed
 from mjai_bot.tables import TURNS, Tables
 
 _HORIZONS: Final = 10
+_UNLIKELY: Final = 0.005
+"""Against a player less likely than this to be ready, all live tiles count alike."""
 _NEW_SAFE_TILES: Final = 0.75
 """A folding hand's risk shrinks by this each turn, as more tiles become safe."""
 
@@ -49,10 +51,14 @@ class Threats:
         }
         """For each tile that we hold, each opponent's chance of winning on it."""
         for other, player, chance in zip(others, players, ready, strict=True):
-            reading = Reading(round_, other, unseen)
+            reading = Reading(round_, other, unseen) if chance > _UNLIKELY else None
             for tile, dangers in self.dangers.items():
-                safe = player.safe >> tile & 1
-                dangers.append(0 if safe else chance * tables.danger.chance(reading.features(tile)))
+                if player.safe >> tile & 1:
+                    dangers.append(0)
+                elif reading:
+                    dangers.append(chance * tables.danger.chance(reading.features(tile)))
+                else:
+                    dangers.append(chance * tables.self_draw_rate)
 
         without_us = tables.self_draw_rate + 2 * tables.deal_in_rate
         rises = [tables.getting_ready["closed" if is_closed(p.melds) else "open"] for p in players]
