@@ -79,12 +79,13 @@ def _elapsed(command: Sequence[str]) -> float:
 
 def _many_calls(calls: int) -> Row:
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        early, late = pool.submit(_resident_after, (calls // 10, calls)).result()
+        marks = calls // 10, calls // 2, calls
+        early, middle, late = pool.submit(_resident_after, marks).result()
     return Row(
         f"Resident after scoring and finding the shanten of {calls:,} hands",
         _megabytes(late),
-        f"after {calls // 10:,}: {_megabytes(early)}",
-        f"{late / early:.2f}",
+        f"a tenth of the way: {_megabytes(early)}; half way: {_megabytes(middle)}",
+        f"{late / middle:.2f}",
     )
 
 

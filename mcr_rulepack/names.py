@@ -2,6 +2,8 @@
 
 from typing import Final
 
+__all__ = ["CHINESE", "ENGLISH"]
+
 ENGLISH_WINDS: Final[tuple[str, ...]] = ("East", "South", "West", "North")
 CHINESE_WINDS: Final[tuple[str, ...]] = ("东", "南", "西", "北")
 

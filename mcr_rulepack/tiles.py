@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from enum import IntEnum
 from typing import Final, TypeAlias
 
+__all__ = ["BY_CODE", "CODES", "Counts", "Tile", "Wind", "pack_counts", "unpack_counts"]
+
 Tile: TypeAlias = int
 
 Counts: TypeAlias = int

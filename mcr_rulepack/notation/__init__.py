@@ -1,20 +1,18 @@
-"""Tiles and hands as people write them. ``Hand.parse`` and ``Hand.from_json`` are built on this."""
+"""Tiles and hands as people write them. ``Hand.parse`` and ``Hand.from_json`` are built on this.
 
-from mcr_rulepack.notation._objects import hand_from_object, hand_to_object
-from mcr_rulepack.notation._reading import parse_hand, parse_tiles, parse_wind
-from mcr_rulepack.notation._source import MAX_LENGTH, quote
-from mcr_rulepack.notation._writing import format_hand, format_meld, format_tiles, sort_tiles
+Only ``__all__`` is public. The other names are for the rest of the pack.
+"""
 
-__all__ = [
-    "MAX_LENGTH",
-    "format_hand",
-    "format_meld",
-    "format_tiles",
-    "hand_from_object",
-    "hand_to_object",
-    "parse_hand",
-    "parse_tiles",
-    "parse_wind",
-    "quote",
-    "sort_tiles",
-]
+from mcr_rulepack.notation._objects import hand_from_object as hand_from_object
+from mcr_rulepack.notation._objects import hand_to_object as hand_to_object
+from mcr_rulepack.notation._reading import parse_hand as parse_hand
+from mcr_rulepack.notation._reading import parse_tiles
+from mcr_rulepack.notation._reading import parse_wind as parse_wind
+from mcr_rulepack.notation._source import MAX_LENGTH as MAX_LENGTH
+from mcr_rulepack.notation._source import quote as quote
+from mcr_rulepack.notation._writing import format_hand as format_hand
+from mcr_rulepack.notation._writing import format_meld as format_meld
+from mcr_rulepack.notation._writing import format_tiles
+from mcr_rulepack.notation._writing import sort_tiles as sort_tiles
+
+__all__ = ["format_tiles", "parse_tiles"]
