@@ -16,11 +16,12 @@ from mcr_rulepack.arena import Program, Results, compare
 from mcr_rulepack.arena._compare import HANDS
 from mcr_rulepack.arena._entrants import Player
 from mcr_rulepack.arena._programs import MAX_TIME_LIMIT, TIME_LIMIT
-from mcr_rulepack.bots import BOTS
+from mcr_rulepack.bots import BOTS, Estimator
 from mcr_rulepack.cli._jobs import jobs_option
 from mcr_rulepack.cli._options import json_option
 from mcr_rulepack.cli._wording import echo_lines, table
 from mcr_rulepack.errors import McrError
+from mcr_rulepack.fitting import load_tables
 from mcr_rulepack.notation import quote
 
 _SECONDS_BETWEEN_LINES: Final = 10
@@ -76,12 +77,14 @@ def arena(
     """Compare bots and Botzone programs on duplicate walls.
 
     A PLAYER is a built-in bot, or the command of a program that speaks Botzone's JSON; write
-    text:COMMAND for simple text. The last of up to four fills the seats left. With none, the
-    default bot meets three `efficient`. Each wall is played with the seats rotated.
+    text:COMMAND for simple text, and estimator:FILE for tables from `mcr fit`. The last of up to
+    four fills the seats left. With none, the default bot meets three `efficient`. Each wall is
+    played with the seats rotated.
 
     \b
     Examples:
       mcr arena estimator efficient --hands 4000
+      mcr arena estimator:mine.json estimator --seed 1
       mcr arena 'python my_bot.py' text:./other_bot estimator --log hands.jsonl.gz
       mcr arena estimator --scheduler tcp://127.0.0.1:8786 --json
     """
@@ -125,6 +128,8 @@ def arena(
 def _player(word: str, time_limit: float, restart: bool, *, here: bool) -> Player:
     if word.lower() in BOTS:
         return word.lower()
+    if word.startswith("estimator:"):
+        return word, Estimator(load_tables(word.removeprefix("estimator:")))
     text = word.startswith("text:")
     program = Program(word.removeprefix("text:"), text=text, time_limit=time_limit, restart=restart)
     first = program.arguments[0]

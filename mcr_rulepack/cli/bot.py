@@ -2,7 +2,7 @@
 
 import click
 
-from mcr_rulepack.bots import BOTS
+from mcr_rulepack.bots import BOTS, Estimator
 from mcr_rulepack.botzone import serve
 
 
@@ -15,10 +15,11 @@ from mcr_rulepack.botzone import serve
     show_default=True,
     help="Who plays.",
 )
+@click.option("--tables", metavar="FILE", help="For `estimator`: tables from `mcr fit`.")
 @click.option("--keep-running", is_flag=True, help="Stay alive between turns, until input ends.")
 @click.option("--seed", type=int, default=0, show_default=True, help="For the bot's own chance.")
 @click.option("--debug", is_flag=True, help="Send the bot's reasons as Botzone's debug text.")
-def bot(name: str, keep_running: bool, seed: int, debug: bool) -> None:
+def bot(name: str, tables: str | None, keep_running: bool, seed: int, debug: bool) -> None:
     """Play Botzone's duplicate hand on standard input and output.
 
     The first line tells whether the input is JSON or simple text, and the reply is in kind.
@@ -29,4 +30,11 @@ def bot(name: str, keep_running: bool, seed: int, debug: bool) -> None:
       mcr bot --bot efficient < turn.txt
       mcr arena 'mcr bot --keep-running' efficient
     """
-    serve(BOTS[name], seed=seed, keep_running=keep_running, debug=debug)
+    player = BOTS[name]
+    if tables is not None:
+        if not isinstance(player, Estimator) or tables == "-":
+            raise click.UsageError("--tables is for `estimator`, and names a file.")
+        from mcr_rulepack.fitting import load_tables  # Botzone may start us at every turn
+
+        player = Estimator(load_tables(tables))
+    serve(player, seed=seed, keep_running=keep_running, debug=debug)

@@ -3,13 +3,17 @@
 import json
 import shlex
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from mcr_rulepack.arena import compare
+from mcr_rulepack.bots import Estimator
+from mcr_rulepack.bots.tables import packaged_tables
 from mcr_rulepack.cli import main
+from mcr_rulepack.fitting import save_tables
 
 
 @pytest.fixture(autouse=True)
@@ -73,6 +77,7 @@ def test_an_interrupted_run_shows_what_was_played_and_keeps_its_logs(monkeypatch
     [
         (["eficient"], 1, "'eficient' is neither a built-in bot nor a command"),
         (["text:"], 1, "empty"),
+        (["estimator:none.json"], 1, "none.json"),
         (["simple"] * 5, 2, "four players"),
         (["--hands", "0"], 2, "--hands"),
         (["--jobs", "2", "--scheduler", "unused"], 2, "not both"),
@@ -83,3 +88,14 @@ def test_bad_arguments_are_refused_before_any_play(arguments, status, cause):
     result = mcr("arena", *arguments)
     assert (result.exit_code, result.stdout) == (status, "")
     assert cause in result.stderr
+
+
+def test_the_estimator_plays_with_the_tables_in_a_file(monkeypatch):
+    tables = replace(packaged_tables(), self_draw=0.125)
+    save_tables(tables, Path("mine.json"))
+    entered = []
+    monkeypatch.setattr(
+        "mcr_rulepack.cli.arena.compare", lambda each, *_, **__: entered.extend(each)
+    )
+    assert mcr("arena", "estimator:mine.json", "estimator").exit_code == 0
+    assert entered == [("estimator:mine.json", Estimator(tables)), "estimator"]

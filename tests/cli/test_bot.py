@@ -2,13 +2,16 @@
 
 import io
 import json
+from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
 
 from mcr_rulepack.bots import BOTS
+from mcr_rulepack.bots.tables import packaged_tables
 from mcr_rulepack.botzone import serve
 from mcr_rulepack.cli import main
+from mcr_rulepack.fitting import save_tables
 
 REQUESTS = ["0 0 1", "1 0 0 0 0 W1 W2 W3 W5 W6 T2 T3 T4 B7 B8 B9 J1 J1", "2 F4"]
 JSON = json.dumps({"requests": REQUESTS, "responses": ["PASS", "PASS"], "data": None})
@@ -97,3 +100,13 @@ def test_bad_input_gets_one_line_and_no_reply(text, cause):
     [line] = result.stderr.splitlines()
     assert cause in line
     assert line.isprintable()
+
+
+def test_the_estimator_plays_with_the_tables_in_a_file(tmp_path):
+    file = tmp_path / "mine.json"
+    save_tables(replace(packaged_tables(), values=(500.0,)), file)
+    usual, mine = (
+        run(JSON, "--bot", "estimator", "--debug", *more) for more in ([], ["--tables", str(file)])
+    )
+    assert json.loads(usual.stdout)["debug"] != json.loads(mine.stdout)["debug"]
+    assert run(JSON, "--tables", str(file)).exit_code == 2

@@ -8,15 +8,18 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from operator import itemgetter
 from random import Random
-from typing import Final, TypeAlias
+from typing import Final, TypeAlias, TypeVar
 
 from mcr_rulepack.tiles import Counts
 
 TrialSet: TypeAlias = int
+Value = TypeVar("Value", bound=float | tuple[int, ...])
 
 MAX_UNSEEN: Final = 144
 MAX_TRIALS: Final = 100_000
 _MAX_NEED: Final = 7
+_MOST_KEPT: Final = 2000
+"""Orders are kept for each size of pool, unless more trials than this make them bulky."""
 
 
 class Arrivals:
@@ -59,9 +62,8 @@ class Trials:
         self.size = sum(unseen)
         self.every: TrialSet = (1 << count) - 1
         # Shuffling anew would take 20 ms. So the orders are made once, a row of slots for each
-        # trial, and the seed says which column each tile reads. A random order stays random when
-        # its highest slots are struck out.
-        self._orders = _orders(count).translate(None, bytes(range(self.size, MAX_UNSEEN)))
+        # trial, and the seed says which column each tile reads.
+        self._orders = (_kept_orders if count <= _MOST_KEPT else _orders)(count, self.size)
         columns = iter(_shuffled(self.size, Random(seed)))
         self._columns = [[next(columns) for _ in range(copies)] for copies in unseen]
 
@@ -105,13 +107,13 @@ class Trials:
         return [(self.count * n // parts, self.count * (n + 1) // parts) for n in range(parts)]
 
 
-def wins(goals: Iterable[tuple[int, TrialSet]], count: int) -> list[tuple[int, float]]:
+def wins(goals: Iterable[tuple[Value, TrialSet]], count: int) -> list[tuple[Value, float]]:
     """From each goal's value and the trials that meet it, the chance of winning each value.
 
     A trial that meets several goals takes the dearest. Values come dearest first.
     """
     won = 0
-    taken: dict[int, TrialSet] = {}
+    taken: dict[Value, TrialSet] = {}
     for value, trials in sorted(goals, key=itemgetter(0), reverse=True):
         won |= trials
         taken[value] = won
@@ -131,7 +133,15 @@ def _shuffled(size: int, source: Random) -> list[int]:
     return sorted(range(size), key=keys.__getitem__)
 
 
+def _orders(count: int, size: int) -> bytes:
+    # A random order stays random when its highest slots are struck out.
+    return _full_orders(count).translate(None, bytes(range(size, MAX_UNSEEN)))
+
+
+_kept_orders = lru_cache(maxsize=128)(_orders)
+
+
 @lru_cache(maxsize=4)
-def _orders(count: int) -> bytes:
+def _full_orders(count: int) -> bytes:
     source = Random(0)
     return b"".join(bytes(_shuffled(MAX_UNSEEN, source)) for _ in range(count))
