@@ -23,7 +23,7 @@ const call = (method, params) =>
   });
 
 const pack = process.argv[2] ?? "mcr";
-const listed = (await call("list")).packs.find(({ name }) => name === pack);
+const listed = (await call("list")).packs.find(({ id }) => id === pack);
 if (!listed?.descriptor) throw new Error(`pack ${pack}: ${listed?.problem ?? "not installed"}`);
 const { bots, profiles } = listed.descriptor;
 const players = ["Ann", "Bo", "Cy", "Di"].slice(0, Math.max(...profiles[0].players));
@@ -49,7 +49,7 @@ for (let seen = 0; ; ) {
 }
 
 console.log("Scores", ...(await call("results", { match })).scores);
-const { seed } = await call("reveal", { match });
+const { seed } = await call("reveal_seed", { match });
 const hash = createHash("sha256").update("rulepack.commitment.1").update(seed, "hex").update(match);
 console.log("Seed", seed, hash.digest("hex") === commitment ? "(as committed)" : "(CHANGED)");
 bridge.stdin.end();

@@ -6,7 +6,7 @@ from mahjong_host import Journal, Table, load_pack
 from mahjong_spi import MatchSetup
 
 pack = load_pack(sys.argv[1])
-seats = max(pack.pack.descriptor.profile().players)
+seats = max(pack.descriptor.profile().players)
 
 with Journal(sys.argv[2]) as journal:
     if "friday" in journal:

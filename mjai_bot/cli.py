@@ -154,7 +154,8 @@ def fit(logs: tuple[str, ...], out: Path, as_json: bool) -> None:
         return
     click.echo(", ".join(f"{name}: {count:,}" for name, count in samples.counts.items()))
     for name, report in reports.items():
-        click.echo(f"\n{name}, held out: " + "\n".join(report.lines()))
+        lines = report.lines() if report.samples else ["nothing; that takes five games"]
+        click.echo(f"\n{name}, held out: " + "\n".join(lines))
 
 
 @click.command("self-play", context_settings=SETTINGS)

@@ -52,15 +52,17 @@ def decode(line: str) -> object:
 
 
 def as_message(value: object) -> Message:
-    if not isinstance(value, dict) or not isinstance(value.get("type"), str):
+    if not isinstance(value, dict):
         raise MjaiError(f"expected an object with a type, not {quoted(value)}")
+    if not isinstance(value.get("type"), str):
+        raise MjaiError("a message lacks its type")
     return value
 
 
 def quoted(value: object) -> str:
     """A piece of input, short enough for a message."""
     if isinstance(value, dict | list):
-        return "this object" if isinstance(value, dict) else "this array"
+        return "an object" if isinstance(value, dict) else "an array"
     text = json.dumps(value, ensure_ascii=False)
     return text if len(text) <= 200 else text[:200] + "..."
 

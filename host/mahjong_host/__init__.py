@@ -1,31 +1,35 @@
 """What a platform needs to host any rule pack: tables, their journal, and the packs it trusts."""
 
 from mahjong_host.audit import Audit, Step
-from mahjong_host.errors import JournalError, JournalFault, Refusal, TableError
+from mahjong_host.errors import JournalError, JournalFault, TableError, TableFault
 from mahjong_host.fairness import commitment_to
 from mahjong_host.journal import Journal
 from mahjong_host.keyring import load_keyring
 from mahjong_host.packs import ListedPack, LoadedPack, list_packs, load_pack
-from mahjong_host.table import Numbered, Offer, Table, View
+from mahjong_host.records import Edition
+from mahjong_host.table import NumberedEvent, Offer, Table, View
 from mahjong_host.watch.page import replay_page
+from mahjong_host.wire import to_json
 
 __all__ = [
     "Audit",
+    "Edition",
     "Journal",
     "JournalError",
     "JournalFault",
     "ListedPack",
     "LoadedPack",
-    "Numbered",
+    "NumberedEvent",
     "Offer",
-    "Refusal",
     "Step",
     "Table",
     "TableError",
+    "TableFault",
     "View",
     "commitment_to",
     "list_packs",
     "load_keyring",
     "load_pack",
     "replay_page",
+    "to_json",
 ]

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from mahjong_host.chain import Row, entry_of
 from mahjong_host.fairness import commitment_to
 from mahjong_host.journal import Journal, chain_of
-from mahjong_host.packs import LoadedPack, load_pack
+from mahjong_host.packs import AnyPack, as_loaded
 from mahjong_host.records import Edition, from_snapshot
-from mahjong_host.referee import Position, Referee, as_loaded
-from mahjong_spi import Action, Choice, Event, RulePack
+from mahjong_host.referee import Position, Referee
+from mahjong_spi import Action, Choice, Event
 
 
 class Step(NamedTuple):
@@ -37,13 +37,11 @@ class Audit:
     Without ``pack``, the one that the match names is loaded.
     """
 
-    def __init__(
-        self, journal: Journal, match: str, pack: LoadedPack | RulePack[Any] | None = None
-    ) -> None:
+    def __init__(self, journal: Journal, match: str, pack: AnyPack | None = None) -> None:
         self._chain = chain_of(journal, match)
         self._rows = self._chain.rows()
-        loaded = as_loaded(pack or load_pack(journal.pack_of(match)))
-        origin = self._chain.snapshot(self._rows[0], loaded.pack.descriptor)
+        loaded = as_loaded(pack or journal.pack_of(match))
+        origin = self._chain.snapshot(self._rows[0], loaded.descriptor)
         terms, self._origin = from_snapshot(origin)
         self._referee = Referee(loaded, terms)
         self.match = match

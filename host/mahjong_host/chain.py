@@ -9,7 +9,7 @@ from mahjong_host.database import Database
 from mahjong_host.errors import JournalError, JournalFault
 from mahjong_host.records import Entry
 from mahjong_spi import Descriptor, Keyring, Snapshot, SnapshotError, SnapshotFault, decode, encode
-from mahjong_spi.options import brief
+from mahjong_spi.errors import brief
 
 _HEAD_PURPOSE: Final = b"rulepack.journal.1"
 

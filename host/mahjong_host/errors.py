@@ -2,10 +2,10 @@
 
 from enum import StrEnum
 
-from mahjong_spi import RulePackError
+from mahjong_spi.errors import CodedError
 
 
-class Refusal(StrEnum):
+class TableFault(StrEnum):
     """The contract's violation codes, and the table's own."""
 
     UNKNOWN_PLAYER = "unknown_player"
@@ -33,24 +33,13 @@ class JournalFault(StrEnum):
     """Any other failure to open, read or write it."""
 
 
-class HostError(RulePackError):
-    """An error with a ``code`` for programs to act on."""
-
-    def __init__(self, code: StrEnum, message: str) -> None:
-        super().__init__(code, message)
-        self.code = code
-
-    def __str__(self) -> str:
-        return str(self.args[1])
-
-
-class TableError(HostError):
+class TableError(CodedError):
     """The table refused a request, and nothing changed. The message is safe to show the player."""
 
-    code: Refusal
+    code: TableFault
 
 
-class JournalError(HostError):
+class JournalError(CodedError):
     """The journal could not be used. Every acknowledged move is still in it, unless ``ALTERED``."""
 
     code: JournalFault

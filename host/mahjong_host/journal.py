@@ -16,7 +16,7 @@ from mahjong_spi import (
     Keyring,
     encode,
 )
-from mahjong_spi.options import brief
+from mahjong_spi.errors import brief
 
 
 class Journal:

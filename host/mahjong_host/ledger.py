@@ -8,15 +8,15 @@ import threading
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import Any, Final, Self
+from typing import Final, Self
 
-from mahjong_host.errors import Refusal, TableError
+from mahjong_host.errors import TableError, TableFault
 from mahjong_host.journal import Journal, JournalStore, chain_of
 from mahjong_host.memory import MemoryStore
-from mahjong_host.packs import LoadedPack, load_pack
+from mahjong_host.packs import AnyPack, as_loaded
 from mahjong_host.records import Entry, Store, from_snapshot
-from mahjong_host.referee import Position, Referee, as_loaded
-from mahjong_spi import Action, Event, RulePack
+from mahjong_host.referee import Position, Referee
+from mahjong_spi import Action, Event
 
 _CHECKPOINT_EVERY: Final = 128
 _RECENT_EVENTS: Final = 24
@@ -44,14 +44,14 @@ class Ledger:
         return cls(referee, store, at, events)
 
     @classmethod
-    def open(cls, journal: Journal, match: str, pack: LoadedPack | RulePack[Any] | None) -> Self:
+    def open(cls, journal: Journal, match: str, pack: AnyPack | None) -> Self:
         chain = chain_of(journal, match)
         rows = chain.rows()
         row = next(row for row in reversed(rows) if row.snapshot)
-        loaded = as_loaded(pack or load_pack(journal.pack_of(match)))
-        terms, checkpoint = from_snapshot(chain.snapshot(row, loaded.pack.descriptor))
+        loaded = as_loaded(pack or journal.pack_of(match))
+        terms, checkpoint = from_snapshot(chain.snapshot(row, loaded.descriptor))
         referee = Referee(loaded, terms)
-        store = JournalStore(chain, terms, loaded.pack.descriptor, rows[0].sequence, row)
+        store = JournalStore(chain, terms, loaded.descriptor, rows[0].sequence, row)
         ledger = cls(referee, store, referee.resume(checkpoint))
         ledger.position()
         return ledger
@@ -110,7 +110,7 @@ class Ledger:
                 return count, self.referee.resume(checkpoint), ()
         if self._store.first > 0:
             raise TableError(
-                Refusal.NO_HISTORY,
+                TableFault.NO_HISTORY,
                 f"this table was restored from a snapshot, and has only the events after {count}",
             )
         return 0, *self.referee.deal(checkpoint.bots, checkpoint.opened)

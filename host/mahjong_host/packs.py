@@ -5,11 +5,11 @@ verified packs of the host's store and no others.
 """
 
 from dataclasses import dataclass, replace
-from typing import Any, Final
+from typing import Any, Final, TypeAlias
 
 from mahjong_host.home import pins_file
-from mahjong_spi import PackError, Plugin, RulePack, RulePackError, discover, find
-from mahjong_spi.options import brief
+from mahjong_spi import Descriptor, PackError, Plugin, RulePack, RulePackError, discover, find
+from mahjong_spi.errors import brief
 
 _UNSIGNED: Final = "it is unsigned, and this host has a root pinned; use `rulepack install`"
 
@@ -19,6 +19,13 @@ class LoadedPack:
     pack: RulePack[Any]
     release: str | None
     """Names the verified release that the pack runs from; ``None`` if it is unsigned."""
+
+    @property
+    def descriptor(self) -> Descriptor:
+        return self.pack.descriptor
+
+
+AnyPack: TypeAlias = str | LoadedPack | RulePack[Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +68,13 @@ def load_pack(name: str) -> LoadedPack:
     """Load the pack of this name. With a root pinned, it is verified anew on every call."""
     plugin, release = _find(name)
     return LoadedPack(plugin.load(), release)
+
+
+def as_loaded(pack: AnyPack) -> LoadedPack:
+    """A name is loaded. A pack that the host was handed directly counts as unsigned."""
+    if isinstance(pack, str):
+        return load_pack(pack)
+    return pack if isinstance(pack, LoadedPack) else LoadedPack(pack, None)
 
 
 def _find(name: str) -> tuple[Plugin, str | None]:

@@ -7,7 +7,7 @@ import hashlib
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from mahjong_host.errors import Refusal, TableError
+from mahjong_host.errors import TableError, TableFault
 from mahjong_host.fairness import bot_seed
 from mahjong_host.packs import LoadedPack
 from mahjong_host.records import Checkpoint, Edition, Entry
@@ -51,7 +51,7 @@ class Referee:
             action = Action(entry.decision, entry.key)
             state, events, violation = self.pack.apply(state, entry.actor, action)
             if violation:
-                raise TableError(Refusal(violation.code), violation.message)
+                raise TableError(TableFault(violation.code), violation.message)
             counts = _counted(counts, events)
             scheduled = self.pack.scheduled(state)
             # A decision has one deadline: an answer that leaves it open does not move that.
@@ -90,9 +90,9 @@ class Referee:
 
     def choose(self, at: Position, player: int, bot: str) -> Choice:
         if at.scheduled is None:
-            raise TableError(Refusal.MATCH_OVER, "the match is over")
+            raise TableError(TableFault.MATCH_OVER, "the match is over")
         if not (actions := self.pack.legal_actions(at.state, player)):
-            raise TableError(Refusal.NOT_YOUR_TURN, "you have nothing to decide now")
+            raise TableError(TableFault.NOT_YOUR_TURN, "you have nothing to decide now")
         return self._ask(at, player, bot, actions)
 
     def stand_in(self, at: Position, now: int) -> Entry | None:
@@ -126,11 +126,6 @@ class Referee:
         if not any(choice.action[:2] == action[:2] for action in actions):
             raise PackError(f"bot {bot} of pack {pack.descriptor.id} chose what was not offered")
         return choice
-
-
-def as_loaded(pack: LoadedPack | RulePack[Any]) -> LoadedPack:
-    """A pack that the host was handed directly counts as unsigned."""
-    return pack if isinstance(pack, LoadedPack) else LoadedPack(pack, None)
 
 
 def state_hash(pack: RulePack[Any], state: Any) -> str:

@@ -6,14 +6,14 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Self, TypeAlias
 
 from mahjong_host import tokens
-from mahjong_host.errors import Refusal, TableError
+from mahjong_host.errors import TableError, TableFault
 from mahjong_host.fairness import commitment_to
 from mahjong_host.journal import Journal
 from mahjong_host.keyring import load_keyring
 from mahjong_host.ledger import Ledger
-from mahjong_host.packs import LoadedPack
+from mahjong_host.packs import AnyPack, as_loaded
 from mahjong_host.records import Entry, from_snapshot, to_snapshot
-from mahjong_host.referee import Position, Referee, as_loaded, state_hash
+from mahjong_host.referee import Position, Referee, state_hash
 from mahjong_host.terms import checked_bots, milliseconds, new_terms
 from mahjong_spi import (
     SYSTEM,
@@ -29,7 +29,7 @@ from mahjong_spi import (
     RulePack,
     Snapshot,
 )
-from mahjong_spi.options import brief
+from mahjong_spi.errors import brief
 from mahjong_spi.snapshot import Migration
 
 Clock: TypeAlias = Callable[[], float]
@@ -43,7 +43,7 @@ class Offer(NamedTuple):
     action: Action
 
 
-class Numbered(NamedTuple):
+class NumberedEvent(NamedTuple):
     """An event as one audience gets it. Each audience's numbers run 1, 2, 3 with no gaps."""
 
     number: int
@@ -76,7 +76,7 @@ class Table:
     @classmethod
     def create(
         cls,
-        pack: LoadedPack | RulePack[Any],
+        pack: AnyPack,
         setup: MatchSetup,
         *,
         match: str | None = None,
@@ -91,10 +91,10 @@ class Table:
         After ``time_limit`` seconds the match ends at the first moment that the rules allow.
         """
         loaded, now = as_loaded(pack), milliseconds(clock())
-        setup = loaded.pack.descriptor.resolve(setup)
+        setup = loaded.descriptor.resolve(setup)
         match = secrets.token_hex(8) if match is None else match
         referee = Referee(loaded, new_terms(match, setup, time_limit, now))
-        dealt = referee.deal(checked_bots(bots, setup, loaded.pack.descriptor), now)
+        dealt = referee.deal(checked_bots(bots, setup, loaded.descriptor), now)
         keys = keys or (journal.keys if journal else None)
         return cls(Ledger.begin(referee, journal, *dealt), keys, clock)
 
@@ -103,7 +103,7 @@ class Table:
         cls,
         journal: Journal,
         match: str,
-        pack: LoadedPack | RulePack[Any] | None = None,
+        pack: AnyPack | None = None,
         *,
         clock: Clock = time.time,
     ) -> Self:
@@ -113,7 +113,7 @@ class Table:
     @classmethod
     def restore(
         cls,
-        pack: LoadedPack | RulePack[Any],
+        pack: AnyPack,
         snapshot: bytes,
         *,
         match: str,
@@ -128,12 +128,12 @@ class Table:
         A journal that has the match already is never overwritten: it must stand at the snapshot.
         """
         loaded, keys = as_loaded(pack), keys or (journal.keys if journal else load_keyring())
-        stored = Ledger.open(journal, match, pack) if journal and match in journal else None
+        stored = Ledger.open(journal, match, loaded) if journal and match in journal else None
         verified = Snapshot.verify(
             snapshot,
             keys,
             match=match,
-            pack=loaded.pack.descriptor,
+            pack=loaded.descriptor,
             min_sequence=max(min_sequence, stored.position().sequence if stored else 0),
             migrate=migrate,
         )
@@ -199,12 +199,12 @@ class Table:
         private = self.pack.private_view(at.state, self._seated(player))
         return View(public, private, self._offers(at, player), at.counts[player], deadline)
 
-    def events(self, player: int | None = None, after: int = 0) -> list[Numbered]:
+    def events(self, player: int | None = None, after: int = 0) -> list[NumberedEvent]:
         """The events that a player, or a spectator, has had since the one numbered ``after``."""
         if type(after) is not int or after < 0:
             raise RequestError(f"after is the number of an event, or 0, not {brief(after)}")
         events = self._ledger.events(None if player is None else self._seated(player), after)
-        return [Numbered(number, event) for number, event in enumerate(events, after + 1)]
+        return [NumberedEvent(number, event) for number, event in enumerate(events, after + 1)]
 
     def submit(self, player: int, token: str) -> bool:
         """Make the move that a token stands for, and return once it is stored.
@@ -289,7 +289,9 @@ class Table:
     def reveal_seed(self) -> bytes:
         """The seed behind the commitment. It shows every hand, so the match must be over."""
         if not self.finished:
-            raise TableError(Refusal.MATCH_RUNNING, "the seed stays secret until the match is over")
+            raise TableError(
+                TableFault.MATCH_RUNNING, "the seed stays secret until the match is over"
+            )
         return self._terms.setup.seed
 
     def __repr__(self) -> str:
@@ -326,7 +328,7 @@ class Table:
     def _seated(self, player: int) -> int:
         if type(player) is not int or not 0 <= player < len(self.players):
             raise TableError(
-                Refusal.UNKNOWN_PLAYER,
+                TableFault.UNKNOWN_PLAYER,
                 f"the players are 0 to {len(self.players) - 1}, not {brief(player)}",
             )
         return player

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Final
 
 from mahjong_spi import Descriptor, MatchSetup, RequestError
-from mahjong_spi.options import brief
+from mahjong_spi.errors import brief
 
 MAX_MATCH_ID_LENGTH: Final = 128
 MAX_SECONDS: Final = 10**11

@@ -5,7 +5,7 @@ import hashlib
 import hmac
 from typing import Final
 
-from mahjong_host.errors import Refusal, TableError
+from mahjong_host.errors import TableError, TableFault
 from mahjong_spi import Action
 
 MAX_TOKEN_LENGTH: Final = 1024
@@ -37,4 +37,4 @@ def redeem(secret: bytes, match: str, player: int, token: str) -> Action:
         else:
             if hmac.compare_digest(token, issue(secret, match, player, action)):
                 return action
-    raise TableError(Refusal.BAD_TOKEN, "that token was not issued to this player in this match")
+    raise TableError(TableFault.BAD_TOKEN, "that token was not issued to this player in this match")

@@ -14,9 +14,16 @@ from mahjong_spi.actions import (
 )
 from mahjong_spi.codec import decode, decode_record, encode
 from mahjong_spi.descriptor import CONTRACT_VERSION, Descriptor, Face, Profile
-from mahjong_spi.descriptor_file import packaged_descriptor, read_descriptor
+from mahjong_spi.descriptor_file import packaged_descriptor
 from mahjong_spi.discovery import discover, find, load
-from mahjong_spi.errors import BytesError, PackError, RequestError, RulePackError
+from mahjong_spi.errors import (
+    BytesError,
+    PackError,
+    RequestError,
+    RulePackError,
+    SnapshotError,
+    SnapshotFault,
+)
 from mahjong_spi.keyring import Keyring
 from mahjong_spi.options import Option
 from mahjong_spi.pack import RulePack, Scenario
@@ -24,7 +31,6 @@ from mahjong_spi.plugin import Plugin, hookimpl
 from mahjong_spi.results import HandResult, Line, Results, ranks_of
 from mahjong_spi.setup import MatchSetup, new_seed, seed_from
 from mahjong_spi.snapshot import Snapshot
-from mahjong_spi.snapshot_errors import SnapshotError, SnapshotFault
 from mahjong_spi.views import (
     Move,
     PlayerView,
@@ -85,6 +91,5 @@ __all__ = [
     "new_seed",
     "packaged_descriptor",
     "ranks_of",
-    "read_descriptor",
     "seed_from",
 ]

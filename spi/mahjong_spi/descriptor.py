@@ -6,8 +6,8 @@ from typing import Final
 
 from packaging.specifiers import SpecifierSet
 
-from mahjong_spi.errors import RequestError
-from mahjong_spi.options import Option, OptionValue, brief
+from mahjong_spi.errors import RequestError, brief
+from mahjong_spi.options import Option, OptionValue
 from mahjong_spi.setup import MAX_NAME_LENGTH, SEED_BYTES, MatchSetup
 
 CONTRACT_VERSION: Final = "1.0"
@@ -36,8 +36,8 @@ class Profile:
     name: str
     players: tuple[int, ...]
     """The numbers of players that it allows, from two to four."""
-    tiles: Mapping[str, int]
-    """Copies of each face."""
+    copies: Mapping[str, int]
+    """How many tiles there are of each face."""
     zero_sum: bool
     """Whether the sum of the scores never changes."""
     options: Mapping[str, Option]
@@ -70,7 +70,7 @@ class Descriptor:
     @property
     def compatible(self) -> bool:
         """Whether the pack implements this version of the contract."""
-        return CONTRACT_VERSION in SpecifierSet(self.contract)
+        return fits_contract(self.contract)
 
     def profile(self, name: str | None = None) -> Profile:
         for profile in self.profiles:
@@ -96,6 +96,10 @@ class Descriptor:
         for name, value in setup.options.items():
             options[name] = profile.option(name).check(value)
         return MatchSetup(tuple(setup.players), setup.seed, profile.id, options)
+
+
+def fits_contract(versions: str) -> bool:
+    return CONTRACT_VERSION in SpecifierSet(versions)
 
 
 def _check_players(players: object, profile: Profile) -> None:

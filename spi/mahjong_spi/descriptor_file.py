@@ -11,8 +11,8 @@ from packaging.version import Version
 
 from mahjong_spi import codec
 from mahjong_spi.descriptor import Descriptor, Face, Profile
-from mahjong_spi.errors import PackError
-from mahjong_spi.options import Option, brief
+from mahjong_spi.errors import KIND_NAMES, PackError, brief
+from mahjong_spi.options import Option
 
 T = TypeVar("T")
 
@@ -20,15 +20,8 @@ FILE_NAME: Final = "rulepack.json"
 FORMAT: Final = 1
 MAX_FILE_BYTES: Final = 256 * 1024
 
-_ID: Final = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
+ID: Final = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 _SIBLING: Final = re.compile(r"[\w-][\w.-]*\.json")
-_KIND_NAMES: Final = {
-    str: "a string",
-    int: "a whole number",
-    bool: "true or false",
-    list: "a list",
-    dict: "an object",
-}
 
 
 def packaged_descriptor(package: str) -> Descriptor:
@@ -105,7 +98,7 @@ def _profile(entry: object, faces: tuple[Face, ...], read: Callable[[str], bytes
         id=_id(entry),
         name=_field(entry, "name", str),
         players=players,
-        tiles={face: count for face, count in tiles.items() if count},
+        copies={face: count for face, count in tiles.items() if count},
         zero_sum=_field(entry, "zero_sum", bool),
         options={name: _option(name, option) for name, option in options.items()},
     )
@@ -158,7 +151,7 @@ def _field(entry: object, key: str, kind: type[T], default: T | None = None) -> 
         raise ValueError(f"{key!r} is missing")
     value = entry.get(key, default)
     if type(value) is not kind:
-        raise ValueError(f"{key!r} must be {_KIND_NAMES[kind]}, not {brief(value)}")
+        raise ValueError(f"{key!r} must be {KIND_NAMES[kind]}, not {brief(value)}")
     return value
 
 
@@ -174,6 +167,6 @@ def _distinct(what: str, values: list[T]) -> None:
 
 
 def _id(entry: object) -> str:
-    if not _ID.fullmatch(name := _field(entry, "id", str)):
+    if not ID.fullmatch(name := _field(entry, "id", str)):
         raise ValueError(f"an id is lower-case letters, digits, - and _, not {brief(name)}")
     return name

@@ -13,8 +13,7 @@ from packaging.utils import canonicalize_name
 
 from mahjong_spi.descriptor import Descriptor
 from mahjong_spi.descriptor_file import MAX_FILE_BYTES, read_descriptor
-from mahjong_spi.errors import PackError
-from mahjong_spi.options import brief
+from mahjong_spi.errors import PackError, brief
 from mahjong_spi.pack import RulePack
 from mahjong_spi.plugin import DESCRIPTOR_GROUP, GROUP, Plugin, problem_with
 

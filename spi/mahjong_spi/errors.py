@@ -1,4 +1,18 @@
-"""The contract's errors. Each says whose fault it is."""
+"""The contract's errors, each of which says whose fault it is, and words for their messages."""
+
+from enum import StrEnum
+from types import NoneType
+from typing import Final
+
+KIND_NAMES: Final[dict[type, str]] = {
+    str: "a string",
+    int: "a whole number",
+    float: "a number",
+    bool: "true or false",
+    list: "a list",
+    dict: "an object",
+    NoneType: "null",
+}
 
 
 class RulePackError(Exception):
@@ -15,3 +29,44 @@ class BytesError(RulePackError, ValueError):
 
 class PackError(RulePackError):
     """A pack is missing, cannot be loaded, or has broken the contract."""
+
+
+class CodedError(RulePackError):
+    """An error with a ``code`` for programs to act on."""
+
+    def __init__(self, code: StrEnum, message: str) -> None:
+        super().__init__(code, message)  # both, so that it can be pickled
+        self.code = code
+
+    def __str__(self) -> str:
+        return str(self.args[1])
+
+
+class SnapshotFault(StrEnum):
+    """In the order in which they are checked."""
+
+    OVERSIZE = "oversize"
+    MALFORMED = "malformed"
+    NEWER_FORMAT = "newer_format"
+    UNKNOWN_KEY = "unknown_key"
+    BAD_SIGNATURE = "bad_signature"
+    SEALED = "sealed"
+    """It is sealed, and the keyring has only the public key."""
+    OTHER_MATCH = "other_match"
+    OTHER_PACK = "other_pack"
+    OLDER_SEQUENCE = "older_sequence"
+    NEWER_SCHEMA = "newer_schema"
+
+
+class SnapshotError(CodedError, BytesError):
+    """A snapshot was refused, and ``code`` says why."""
+
+    code: SnapshotFault
+
+
+def brief(value: object) -> str:
+    """Quote input in an error, however long it is."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"
+    text = repr(value)
+    return text if len(text) <= 60 else f"{text[:57]}..."

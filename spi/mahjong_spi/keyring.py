@@ -6,8 +6,7 @@ from typing import Final
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
-from mahjong_spi.errors import RequestError
-from mahjong_spi.snapshot_errors import SnapshotError, SnapshotFault
+from mahjong_spi.errors import RequestError, SnapshotError, SnapshotFault
 
 KEY_ID_BYTES: Final = 8
 SIGNATURE_BYTES: Final = KEY_ID_BYTES + 64

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from mahjong_spi.errors import RequestError
+from mahjong_spi.errors import RequestError, brief
 
 OptionValue: TypeAlias = bool | int | str
 
@@ -51,11 +51,3 @@ class Option:
         if isinstance(self.default, int) and len(text) < 20 and text.removeprefix("-").isdecimal():
             return self.check(int(text))
         return self.check(text)
-
-
-def brief(value: object) -> str:
-    """Quote input in an error, however long it is."""
-    if isinstance(value, int) and value.bit_length() > 128:
-        return "a huge number"
-    text = repr(value)
-    return text if len(text) <= 60 else f"{text[:57]}..."

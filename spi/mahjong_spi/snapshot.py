@@ -13,10 +13,8 @@ from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 
 from mahjong_spi import codec
 from mahjong_spi.descriptor import Descriptor
-from mahjong_spi.errors import BytesError
+from mahjong_spi.errors import BytesError, SnapshotError, SnapshotFault, brief
 from mahjong_spi.keyring import KEY_ID_BYTES, SIGNATURE_BYTES, Keyring
-from mahjong_spi.options import brief
-from mahjong_spi.snapshot_errors import SnapshotError, SnapshotFault
 
 Migration: TypeAlias = Callable[[int, bytes], bytes]
 """Takes a schema and a payload of that schema; gives the payload in the next schema."""

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from typing import Final, Literal, TextIO
 
 from mahjong_spi import PackError, RequestError
-from mahjong_spi.options import brief
+from mahjong_spi.errors import brief
 from mahjong_tck import _pulse
 from mahjong_tck._clauses import calls, determinism
 from mahjong_tck._plan import EFFORTS, PACK_CASE

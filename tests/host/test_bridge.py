@@ -44,7 +44,7 @@ class Client:
 
 def test_list_describes_each_pack():
     (reply,) = served(line("list"))
-    (pack,) = (pack for pack in reply["result"]["packs"] if pack["name"] == "bamboo")
+    (pack,) = (pack for pack in reply["result"]["packs"] if pack["id"] == "bamboo")
     assert pack["descriptor"]["profiles"][0]["options"]["hands"]["maximum"] == 16
     assert pack["descriptor"]["faces"][0]["id"] == "1s"
 
@@ -67,7 +67,7 @@ def test_many_matches_at_once_end_as_they_would_in_python(either_journal):
         table = play(new_table(seed))
         assert status["state_hash"] == table.state_hash
         assert call("results", match=match)["scores"] == list(table.results().scores)
-        revealed = bytes.fromhex(call("reveal", match=match)["seed"])
+        revealed = bytes.fromhex(call("reveal_seed", match=match)["seed"])
         assert commitment_to(revealed, match) == status["commitment"]
 
 
@@ -82,7 +82,7 @@ def test_views_and_events_are_objects_with_only_the_viewers_secrets():
     events = call("events", player=1)
     assert {str(t["id"]): t["face"] for e in events for t in e["tiles"] if t["face"]} == faces
     assert call("events", player=1, after=events[-1]["number"]) == []
-    assert call("reveal") == "match_running"
+    assert call("reveal_seed") == "match_running"
 
 
 def test_the_host_can_bring_its_own_clock():

@@ -6,7 +6,7 @@ from threading import Barrier
 
 import pytest
 
-from mahjong_host import Refusal, commitment_to
+from mahjong_host import TableFault, commitment_to
 from mahjong_host.fairness import bot_seed
 from mahjong_spi import Action, Choice, PackError, RequestError, ViolationCode, seed_from
 from tests.host.tables import PACK, new_table, play, play_bots, refused, step, waiting
@@ -170,7 +170,7 @@ def test_bad_terms_are_refused_before_anything_is_stored(arguments, journal):
 
 
 def test_every_violation_of_the_contract_is_a_refusal():
-    assert set(ViolationCode) <= set(Refusal)
+    assert set(ViolationCode) <= set(TableFault)
 
 
 @pytest.fixture

@@ -94,14 +94,15 @@ def test_a_log_reads_the_same_however_it_was_saved(save):
         ("{oops\n", "line 1: not JSON"),
         ("[" * 100_000 + "\n", "nested too deeply"),
         ("7\n", "expected an object with a type, not 7"),
-        (lines([[]]), "expected an object with a type"),
+        (lines([[]]), "expected an object with a type, not an array"),
+        (lines({"actor": 0}), "a message lacks its type"),
         (lines(tsumo(0, "1m")), '"tsumo" before start_game'),
         (lines(START, {"type": "what"}), 'line 2: unknown type "what"'),
         (lines(START | {"id": 4}), "id must be a whole number from 0 to 3"),
         (lines({"type": "error", "message": "full\x9b2J"}), r'an error: "full\x9b2J"'),
         ("x" * (1 << 20) + "x", "longer than 1,048,576 bytes"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_bad_input_exits_1_with_one_line(text, cause):
     result = run(text)

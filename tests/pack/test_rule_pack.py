@@ -29,7 +29,7 @@ def test_the_static_descriptor_agrees_with_the_running_code():
     assert faces == list(zip(CODES, ENGLISH, SHORT_NAMES, strict=True))
     for profile in descriptor.profiles:
         state = create(profile=profile.id).state
-        assert profile.tiles == Counter(CODES[tile] for tile in state.game.hand.wall.faces)
+        assert profile.copies == Counter(CODES[tile] for tile in state.game.hand.wall.faces)
         assert profile.options.keys() == state.options.keys()
 
 

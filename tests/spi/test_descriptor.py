@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from mahjong_spi import MatchSetup, PackError, RequestError, read_descriptor, seed_from
+from mahjong_spi import MatchSetup, PackError, RequestError, seed_from
+from mahjong_spi.descriptor_file import read_descriptor
 
 OPTIONS = {
     "hands": {"type": "integer", "default": 2, "minimum": 1, "maximum": 4},
@@ -37,7 +38,7 @@ def read(**changes):
 
 
 def test_copies_are_given_by_suit_or_by_face():
-    assert read().profile().tiles == {"a": 4, "b": 1}
+    assert read().profile().copies == {"a": 4, "b": 1}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Iterator
 from typing import Any, BinaryIO, Final, TypeAlias
 
-from mahjong_host.errors import HostError, JournalError
+from mahjong_host.errors import JournalError, TableError
 from mahjong_spi import PackError, RequestError, RulePackError, SnapshotError
 
 Dispatch: TypeAlias = Callable[[str, dict[str, Any]], object]
@@ -30,7 +30,7 @@ _ERRORS: Final = (
     (RequestError, -32602, "invalid_params"),
     (SnapshotError, -32002, ""),
     (JournalError, -32003, ""),
-    (HostError, -32001, ""),
+    (TableError, -32001, ""),
     (PackError, -32004, "pack"),
     (RulePackError, -32000, "refused"),
 )

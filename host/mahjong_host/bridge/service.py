@@ -6,12 +6,13 @@ import time
 from collections.abc import Callable
 from typing import Any, Final, TypeVar
 
+from mahjong_host.bridge.params import check_kind, check_params
 from mahjong_host.bridge.rpc import UnknownMethodError
-from mahjong_host.bridge.wire import check_kind, check_params, to_json
 from mahjong_host.errors import JournalError, JournalFault
 from mahjong_host.journal import Journal
 from mahjong_host.packs import LoadedPack, list_packs, load_pack
 from mahjong_host.table import Table
+from mahjong_host.wire import to_json
 from mahjong_spi import (
     CONTRACT_VERSION,
     Keyring,
@@ -22,7 +23,7 @@ from mahjong_spi import (
     new_seed,
     seed_from,
 )
-from mahjong_spi.options import brief
+from mahjong_spi.errors import brief
 
 Method = TypeVar("Method", bound=Callable[..., object])
 
@@ -57,7 +58,8 @@ class Service:
     def list_(self) -> object:
         packs = [
             {
-                "name": listed.plugin.name,
+                "id": listed.plugin.name,
+                "trust": listed.trust,
                 "release": listed.release,
                 "problem": listed.plugin.problem,
                 "descriptor": listed.plugin.descriptor,
@@ -189,15 +191,16 @@ class Service:
             keys=self._keys,
             clock=self._clock,
         )
-        if live and live.commitment != table.commitment:
+        if live and not _continues(table, live):
             raise JournalError(
                 JournalFault.MATCH_EXISTS, f"another match is open under the id {brief(match)}"
             )
-        self._tables[match] = table
+        if not live or table.sequence > live.sequence:  # or else keep the one with a history
+            self._tables[match] = table
         return self.status(match)
 
     @_method
-    def reveal(self, match: str) -> object:
+    def reveal_seed(self, match: str) -> object:
         table = self._table(match)
         return {"seed": table.reveal_seed().hex(), "commitment": table.commitment}
 
@@ -225,6 +228,13 @@ class Service:
 def _progress(table: Table) -> dict[str, object]:
     waiting = [player for player in range(len(table.players)) if table.offers(player)]
     return {"finished": table.finished, "deadline": table.deadline, "waiting": waiting}
+
+
+def _continues(table: Table, live: Table) -> bool:
+    """Whether it may be the open match. A copy that made other moves would undo answered ones."""
+    return table.commitment == live.commitment and (
+        table.sequence > live.sequence or table.state_hash == live.state_hash
+    )
 
 
 def _seed(seed: int | str | None) -> bytes:

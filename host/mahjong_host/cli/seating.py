@@ -6,7 +6,8 @@ from mahjong_host.journal import Journal
 from mahjong_host.packs import LoadedPack
 from mahjong_host.table import Table
 from mahjong_spi import Descriptor, MatchSetup, Profile, RequestError, new_seed, seed_from
-from mahjong_spi.options import OptionValue, brief
+from mahjong_spi.errors import brief
+from mahjong_spi.options import OptionValue
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +29,7 @@ class Wishes:
 def sit_down(pack: LoadedPack, wishes: Wishes, journal: Journal | None, match: str | None) -> Table:
     if journal and match and match in journal:
         return _resume(Table.open(journal, match, pack), wishes)
-    descriptor = pack.pack.descriptor
+    descriptor = pack.descriptor
     profile = descriptor.profile(wishes.profile)
     count = len(wishes.bots) if len(wishes.bots) > 1 else max(profile.players)
     setup = MatchSetup(

@@ -10,7 +10,7 @@ from mahjong_host.journal import Journal
 from mahjong_host.records import Edition
 from mahjong_host.referee import state_hash
 from mahjong_spi import RequestError
-from mahjong_spi.options import brief
+from mahjong_spi.errors import brief
 from mahjong_textio.terminal import printable
 
 

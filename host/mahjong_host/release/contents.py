@@ -15,7 +15,8 @@ from mahjong_host.release.documents import ENTRY_POINT, WHEEL_NAME, Entry
 from mahjong_host.release.errors import ReleaseError
 from mahjong_host.release.files import digest
 from mahjong_host.release.wheel import Wheel
-from mahjong_spi import Descriptor, PackError, Plugin, read_descriptor
+from mahjong_spi import Descriptor, PackError, Plugin
+from mahjong_spi.descriptor_file import read_descriptor
 from mahjong_spi.plugin import DESCRIPTOR_GROUP, GROUP, problem_with
 
 HOST_PACKAGES: Final = frozenset(

@@ -17,7 +17,8 @@ from mahjong_host.release.envelope import Envelope
 from mahjong_host.release.errors import ReleaseError
 from mahjong_host.release.fields import FORMAT, HEX_256, Fields, dump
 from mahjong_host.release.keys import Key
-from mahjong_spi import CONTRACT_VERSION
+from mahjong_spi.descriptor import fits_contract
+from mahjong_spi.descriptor_file import ID
 
 ROOT_TYPE: Final = "application/vnd.mahjong.rulepack.root+json"
 INDEX_TYPE: Final = "application/vnd.mahjong.rulepack.index+json"
@@ -30,8 +31,7 @@ MAX_INDEX_BYTES: Final = 8 * 1024 * 1024
 MAX_REPORT_BYTES: Final = 4 * 1024 * 1024
 MAX_KEYS: Final = 16
 
-# These end up in paths and URLs, so their forms leave no way out of a folder.
-PACK_ID: Final = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
+# Like a pack's id, it ends up in paths and URLs, so its form leaves no way out of a folder.
 WHEEL_NAME: Final = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.+!-]{0,200}\.whl")
 
 ENTRY_POINT: Final = re.compile(r"\w+(\.\w+)*( *: *\w+(\.\w+)*)?")
@@ -145,7 +145,7 @@ class Entry:
 
     @property
     def compatible(self) -> bool:
-        return CONTRACT_VERSION in SpecifierSet(self.contract)
+        return fits_contract(self.contract)
 
     @property
     def release(self) -> str:
@@ -197,7 +197,7 @@ class Index:
 
 
 def pack_version(fields: Fields) -> tuple[str, str]:
-    return fields.text("id", PACK_ID), str(Version(fields.text("version")))
+    return fields.text("id", ID), str(Version(fields.text("version")))
 
 
 def open_trusted_root(envelope: Envelope) -> Root:

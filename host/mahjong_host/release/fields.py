@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Final, TypeVar
 
 from mahjong_host.release.errors import ReleaseError
+from mahjong_spi.errors import KIND_NAMES
 
 T = TypeVar("T")
 
@@ -15,7 +16,6 @@ MAX_NUMBER: Final = 2**53
 HEX_256: Final = re.compile(r"[0-9a-f]{64}")
 
 _TEXT: Final = re.compile(r"[^\ud800-\udfff]*")
-_KIND_NAMES: Final = {str: "a string", int: "a whole number", list: "a list", dict: "an object"}
 
 
 def dump(document: Mapping[str, object]) -> bytes:
@@ -81,7 +81,7 @@ class Fields:
 
 def _typed(what: str, value: object, kind: type[T]) -> T:
     if type(value) is not kind:
-        raise ReleaseError(f"{what} must be {_KIND_NAMES[kind]}")
+        raise ReleaseError(f"{what} must be {KIND_NAMES[kind]}")
     return value
 
 

@@ -69,7 +69,7 @@ def wall_moves(at: Position, judge: Judge) -> None:
 
 
 def _unseen(at: Position, viewer: int) -> Counter[str]:
-    return Counter(at.table.profile.tiles) - Counter(at.known_to(viewer).values())
+    return Counter(at.table.profile.copies) - Counter(at.known_to(viewer).values())
 
 
 def _expect_movement(

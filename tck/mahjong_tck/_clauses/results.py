@@ -21,7 +21,7 @@ TIMEOUTS_END = declare(
 
 
 def endless(at: Position, steps_in_hand: int) -> Breach | None:
-    limit = STEPS_PER_TILE * sum(at.table.profile.tiles.values())
+    limit = STEPS_PER_TILE * sum(at.table.profile.copies.values())
     if steps_in_hand > limit:
         return Breach(f"a hand ends within {limit} steps", f"hand {at.public.hand} goes on")
     if at.public.hand > MAX_HANDS and not at.results.finished:

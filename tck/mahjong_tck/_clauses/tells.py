@@ -169,7 +169,7 @@ def _expect_no_clue(judge: Judge, what: str, pairs: Sequence[tuple[Hashable, Has
 def ids(table: Table, judge: Judge) -> None:
     deals = [table.create(table.setup(number)) for number in range(DEALS)]
     tiles = [pair for deal in deals for private in deal.privates for pair in private.faces.items()]
-    faces, top = len(table.profile.tiles), max(abs(tile) for tile, _ in tiles) + 1
+    faces, top = len(table.profile.copies), max(abs(tile) for tile, _ in tiles) + 1
     _expect_no_clue(judge, "the id", tiles)
     _expect_no_clue(judge, "the id's size", [(tile * faces // top, face) for tile, face in tiles])
     for base in sorted({faces, len(table.pack.descriptor.faces), 34, 64, 100}):
@@ -188,7 +188,7 @@ def ids_across_hands(at: Position, judge: Judge) -> None:
     if (earlier := judge.memory.get("faces")) is not None:
         alike = judge.memory.setdefault("alike", [])
         alike += [earlier[tile] == face for tile, face in at.faces.items() if tile in earlier]
-        copies = at.table.profile.tiles.values()
+        copies = at.table.profile.copies.values()
         _expect_chance(judge, "the last hand", sum(alike), len(alike), max(copies) / sum(copies))
         judge.asked += 1  # also where no id is used twice
     judge.memory["faces"] = at.faces

@@ -16,7 +16,7 @@ from mahjong_tck._registry import Scope, clause
     "The zones hold as many tiles as the profile has, and no face shows more often than it exists.",
 )
 def tiles_conserved(at: Position, judge: Judge) -> None:
-    tiles = at.table.profile.tiles
+    tiles = at.table.profile.copies
     judge.same("tiles", sum(tiles.values()), sum(len(zone.tiles) for zone in at.public.zones))
     extra = {face: n for face, n in Counter(at.faces.values()).items() if n > tiles.get(face, 0)}
     judge.that(not extra, "no more copies than the profile has", extra)
