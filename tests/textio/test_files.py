@@ -74,8 +74,8 @@ def test_a_clipped_line_is_given_once_and_the_rest_follow(chunked):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (gzip.compress(b"abc\n" * 50)[:-9], "cut short"),
-        (gzip.compress(b"abc\n")[:-8] + bytes(8), "damaged"),
+        (gzip.compress(b"abc\n" * 50, mtime=0)[:-9], "cut short"),
+        (gzip.compress(b"abc\n", mtime=0)[:-8] + bytes(8), "damaged"),
         (b"PK\x03\x04\x14\x00", "zip archive"),
         (b"\x7fELF\x02\x01\x01" + bytes(9), "not a text file"),
     ],
