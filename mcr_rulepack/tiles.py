@@ -24,6 +24,11 @@ FLOWERS: Final = 8
 SUIT_BITS: Final = 27
 SUIT_MASK: Final = (1 << SUIT_BITS) - 1
 
+HALF_BITS: Final = 54
+HALF_MASK: Final = (1 << HALF_BITS) - 1
+"""Hot paths cut ``Counts`` in two, so that compiled code needs no long integers: ``low`` has the
+characters and bamboo, ``high`` the dots and honors."""
+
 ONE: Final[tuple[Counts, ...]] = tuple(1 << 3 * tile for tile in range(KINDS))
 """The counts of a single tile: add one to draw it, subtract one to discard it."""
 

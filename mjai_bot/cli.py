@@ -3,23 +3,26 @@
 import gzip
 import json
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from importlib.util import find_spec
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
 from mahjong_textio.command import SETTINGS, one_line_errors, version_option
+from mahjong_textio.drafts import replacing
 from mahjong_textio.files import TextFileError
+from mahjong_textio.json_files import write_json
 from mahjong_textio.terminal import echo_json
 from mcr_rulepack.bots.method import TableError
 from mjai_bot.bot import DEFAULT_NAME, PLAYERS, Bot
 from mjai_bot.errors import MjaiError
 from mjai_bot.tables import load_tables
 from mjai_bot.transports import CHUNK, Address, serve_stdio, serve_tcp
+
+T = TypeVar("T")
 
 _REFUSALS = (MjaiError, TableError, TextFileError)
 _EXTRAS = {"mahjong": "riichi", "sklearn": "fit", "riichienv": "peers"}
@@ -142,13 +145,13 @@ def fit(logs: tuple[str, ...], out: Path, as_json: bool) -> None:
 
     if out.exists() and any(Path(log).exists() and out.samefile(log) for log in logs):
         raise MjaiError(f"{out} is one of the logs; give --out another name")
-    with _replacing(out) as draft:
+    with replacing(out) as draft:
         samples = Samples()
-        with click.progressbar(logs, label="Reading", file=sys.stderr) as each:
+        with _progress(logs, "Reading") as each:
             for log in each:
                 samples.read(log)
         tables, reports = fit_tables(samples)
-        draft.write_text(tables.to_text(), encoding="utf-8")
+        write_json(draft, tables.to_json())
     if as_json:
         echo_json({**samples.counts, **{name: each.to_json() for name, each in reports.items()}})
         return
@@ -212,7 +215,7 @@ def self_play(
     records = [Record() for _ in names]
     with (
         _log_writer(out) as write,
-        click.progressbar(range(seed, seed + games), label="Playing", file=sys.stderr) as seeds,
+        _progress(range(seed, seed + games), "Playing") as seeds,
     ):
         for log in play_games(names, seeds, records, loaded, check=check):
             write("".join(json.dumps(event, separators=(",", ":")) + "\n" for event in log))
@@ -228,24 +231,14 @@ def self_play(
         )
 
 
+def _progress(items: Sequence[T], label: str) -> AbstractContextManager[Iterable[T]]:
+    return click.progressbar(items, label=label, file=sys.stderr, hidden=not sys.stderr.isatty())
+
+
 def _need(*modules: str) -> None:
     for module in modules:
         if find_spec(module) is None:
             raise MjaiError(f"{module} is missing: pip install 'mcr-rulepack[{_EXTRAS[module]}]'")
-
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[Path]:
-    """A draft that becomes the file only once it is whole. A bad path fails before the work."""
-    if not path.parent.is_dir():
-        raise MjaiError(f"{path}: there is no such folder")
-    if path.exists() and not path.is_file():
-        yield path  # a device or a pipe must be written to, not replaced
-        return
-    with TemporaryDirectory(dir=path.parent) as folder:
-        draft = Path(folder, path.name)
-        yield draft
-        draft.replace(path)
 
 
 @contextmanager
@@ -254,5 +247,5 @@ def _log_writer(path: Path | None) -> Iterator[Callable[[str], object]]:
         yield lambda _: None
         return
     opener: Any = gzip.open if path.suffix == ".gz" else open
-    with _replacing(path) as draft, opener(draft, "wt", encoding="utf-8") as file:
+    with replacing(path) as draft, opener(draft, "wt", encoding="utf-8") as file:
         yield file.write

@@ -7,15 +7,15 @@ from importlib.resources import files
 from os import PathLike, fspath
 from typing import Final
 
-from mahjong_textio.files import TextFileError, read_lines
+from mahjong_textio.files import TextFileError
+from mahjong_textio.json_files import read_json
 from mcr_rulepack.bots.method import LeadTable, TableError, Tree, member, number, numbers
 from mjai_bot.danger import DANGER_FEATURES, READINESS_FEATURES, VALUE_CLASSES
 from mjai_bot.errors import MjaiError
-from mjai_bot.protocol import MAX_POINTS, decode
+from mjai_bot.protocol import MAX_POINTS
 
 FORMAT: Final = "mjai-bot-tables"
 VERSION: Final = 1
-MAX_BYTES: Final = 4 << 20
 TURNS: Final = 18
 ROUNDS: Final = 8
 _MAX_VALUES: Final = 32
@@ -50,14 +50,6 @@ class Tables:
             "leads": [[table.to_json() for table in tables] for tables in self.leads],
         }
 
-    def to_text(self) -> str:
-        """JSON with one table to a line."""
-        members = (
-            f'"{name}":{json.dumps(table, separators=(",", ":"))}'
-            for name, table in self.to_json().items()
-        )
-        return "{\n" + ",\n".join(members) + "\n}\n"
-
 
 def dealership_edge(number: int, dealer: int, seat: int, other: int) -> int:
     """0, 1 or 2, as ``seat`` has fewer turns as dealer to come than ``other``, as many, or more."""
@@ -68,17 +60,11 @@ def dealership_edge(number: int, dealer: int, seat: int, other: int) -> int:
 def load_tables(path: str | PathLike[str]) -> Tables:
     """Read a file that `mjai-bot fit` wrote. Raises `MjaiError` if it cannot be used."""
     name = fspath(path)
-    lines, size = [], 0
     try:
-        for _, line in read_lines(name, max_length=MAX_BYTES):
-            lines.append(line)
-            size += len(line) + 1
-            if size > MAX_BYTES:
-                raise TableError(f"larger than {MAX_BYTES:,} bytes")
-        return _from_json(decode("\n".join(lines)))
+        return _from_json(read_json(name))
     except TextFileError as error:
         raise MjaiError(str(error)) from error
-    except (MjaiError, TableError) as error:
+    except TableError as error:
         raise MjaiError(f"{name}: {error}") from error
 
 

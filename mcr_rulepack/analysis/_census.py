@@ -9,9 +9,6 @@ from typing import Final
 from mcr_rulepack.analysis._tables import HONORS, MERGED, SUITED, VECTORS, load
 from mcr_rulepack.tiles import FIRST_WIND, KINDS, KNITS, ORPHANS, Tile
 
-HALF_BITS: Final = 54
-HALF_MASK: Final = (1 << 54) - 1
-
 # Where each count starts. All are four bits wide.
 _TILES: Final = 0
 _PAIRS: Final = 4

@@ -9,8 +9,6 @@ from typing import Final
 
 from mcr_rulepack.analysis import _forms
 from mcr_rulepack.analysis._census import (
-    HALF_BITS,
-    HALF_MASK,
     any_knit_has,
     distinct_pairs_distance,
     honor_kinds,
@@ -28,7 +26,7 @@ from mcr_rulepack.analysis._melded import melds_matter
 from mcr_rulepack.analysis._regular import regular_distance
 from mcr_rulepack.errors import HandError
 from mcr_rulepack.melds import Meld
-from mcr_rulepack.tiles import Counts
+from mcr_rulepack.tiles import HALF_BITS, HALF_MASK, Counts
 
 _LOW_KNITS: Final[list[int]] = [knit & HALF_MASK for knit in KNIT_COUNTS]
 _HIGH_KNITS: Final[list[int]] = [knit >> HALF_BITS for knit in KNIT_COUNTS]

@@ -3,8 +3,6 @@
 from typing import Final
 
 from mcr_rulepack.analysis._census import (
-    HALF_BITS,
-    HALF_MASK,
     distinct_pairs_distance,
     honor_kinds,
     knit_kinds,
@@ -16,7 +14,16 @@ from mcr_rulepack.analysis._masks import ONES, kinds, mask_of
 from mcr_rulepack.analysis._melded import melded_useful, melds_matter
 from mcr_rulepack.analysis._regular import regular_useful
 from mcr_rulepack.analysis._vectors import IMPOSSIBLE
-from mcr_rulepack.tiles import FIRST_WIND, KINDS, KNITS, ORPHANS, Counts, pack_counts
+from mcr_rulepack.tiles import (
+    FIRST_WIND,
+    HALF_BITS,
+    HALF_MASK,
+    KINDS,
+    KNITS,
+    ORPHANS,
+    Counts,
+    pack_counts,
+)
 
 ORPHAN_COUNTS: Final[Counts] = pack_counts(ORPHANS)
 HONOR_COUNTS: Final[Counts] = pack_counts(range(FIRST_WIND, KINDS))

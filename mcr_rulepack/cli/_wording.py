@@ -1,12 +1,8 @@
 """Hands and tables for people, in English or Chinese."""
 
 import re
-import sys
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
-from unicodedata import east_asian_width
-
-import click
 
 from mcr_rulepack import names
 from mcr_rulepack.hand import Hand
@@ -55,29 +51,3 @@ class Language(NamedTuple):
 
 def _short_chinese(tile: Tile) -> str:
     return names.CHINESE[tile] if tile < FIRST_WIND else "东南西北中发白"[tile - FIRST_WIND]
-
-
-def _width(text: str) -> int:
-    return sum(1 + (east_asian_width(character) in "WF") for character in text)
-
-
-def table(rows: Sequence[Sequence[object]], alignment: str) -> list[str]:
-    """Columns that line up in a terminal, each to the left (``<``) or the right (``>``).
-
-    rich would do this, but takes longer to import than these commands take to run.
-    """
-    cells = [[str(cell) for cell in row] for row in rows]
-    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
-    return [
-        "  ".join(
-            format(cell, f"{side}{width - _width(cell) + len(cell)}")
-            for cell, side, width in zip(row, alignment, widths, strict=True)
-        ).rstrip()
-        for row in cells
-    ]
-
-
-def echo_lines(lines: Iterable[str], *, err: bool = False) -> None:
-    """Print, with ``?`` for what the terminal's encoding lacks."""
-    encoding = getattr(sys.stderr if err else sys.stdout, "encoding", None) or "utf-8"
-    click.echo("\n".join(lines).encode(encoding, "replace").decode(encoding), err=err)

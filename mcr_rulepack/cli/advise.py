@@ -7,8 +7,9 @@ from typing import Final
 import click
 from click.core import ParameterSource
 
+from mahjong_textio.columns import columns
 from mahjong_textio.files import display_name
-from mahjong_textio.terminal import echo_json
+from mahjong_textio.terminal import echo_json, echo_lines
 from mcr_rulepack.bots import Candidate, Estimator, view_of
 from mcr_rulepack.bots.estimator import MAX_TRIALS, reasons
 from mcr_rulepack.bots.situation import LAST_TURN
@@ -20,7 +21,6 @@ from mcr_rulepack.cli._options import (
     read_hand,
     rules_option,
 )
-from mcr_rulepack.cli._wording import echo_lines, table
 from mcr_rulepack.cli.shanten import read_seen, seen_option
 from mcr_rulepack.errors import McrError
 from mcr_rulepack.fitting import load_tables
@@ -130,7 +130,7 @@ def advise(
             title = f"Step {step}: player {decision.seat} chose to {decision.move}"
             echo_lines([title, *_table(view, candidates), ""])
     if len(rows) > 1:
-        echo_lines(table(rows, ">><<<"))
+        echo_lines(columns(rows, ">><<<"))
 
 
 def _refuse_misplaced(with_log: bool) -> None:
@@ -209,7 +209,7 @@ def _table(view: SeatView, candidates: list[Candidate]) -> list[str]:
                 f"{goal.distance} to {goal.fan.english}" if goal else "",
             )
         )
-    return [f"Hand  {_hand(view)}", "", *table(rows, "<>>>>>>><")]
+    return [f"Hand  {_hand(view)}", "", *columns(rows, "<>>>>>>><")]
 
 
 def _advised(played: Move, candidates: list[Candidate]) -> str:

@@ -11,7 +11,8 @@ from typing import Final, TextIO
 
 import click
 
-from mahjong_textio.terminal import echo_json, printable
+from mahjong_textio.columns import columns
+from mahjong_textio.terminal import echo_json, echo_lines, printable
 from mcr_rulepack.arena import Program, Results, compare
 from mcr_rulepack.arena._compare import HANDS
 from mcr_rulepack.arena._entrants import Player
@@ -19,7 +20,6 @@ from mcr_rulepack.arena._programs import MAX_TIME_LIMIT, TIME_LIMIT
 from mcr_rulepack.bots import BOTS, Estimator
 from mcr_rulepack.cli._jobs import jobs_option
 from mcr_rulepack.cli._options import json_option
-from mcr_rulepack.cli._wording import echo_lines, table
 from mcr_rulepack.errors import McrError
 from mcr_rulepack.fitting import load_tables
 from mcr_rulepack.notation import quote
@@ -233,4 +233,4 @@ def _for_people(results: Results) -> list[str]:
     summary = f"Hands: {results.hands:,}. Walls: {results.walls:,}, of seed {results.seed}."
     if results.discards_to_win is not None:
         summary += f" Winners had made {results.discards_to_win:.1f} discards."
-    return [*table(rows, "<" + ">" * 10), "", summary, *notes]
+    return [*columns(rows, "<" + ">" * 10), "", summary, *notes]

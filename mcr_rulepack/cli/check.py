@@ -9,12 +9,11 @@ from typing import Final, NamedTuple
 import click
 
 from mahjong_textio.files import TextFileError, display_name
-from mahjong_textio.terminal import echo_json, printable
+from mahjong_textio.terminal import echo_json, echo_lines, printable
 from mcr_rulepack.botzone import Foul, Log, LogError, Problem, check_log
 from mcr_rulepack.botzone._files import scan_logs
 from mcr_rulepack.cli._jobs import jobs_option
 from mcr_rulepack.cli._options import json_option
-from mcr_rulepack.cli._wording import echo_lines
 
 _WORTH_SPREADING: Final = 256 << 10
 """Bytes of files. Less is checked before other processes have started."""

@@ -8,9 +8,10 @@ from unicodedata import normalize
 
 import click
 
-from mahjong_textio.terminal import echo_json
+from mahjong_textio.columns import columns
+from mahjong_textio.terminal import echo_json, echo_lines
 from mcr_rulepack.cli import _options as options
-from mcr_rulepack.cli._wording import Language, echo_lines, table
+from mcr_rulepack.cli._wording import Language
 from mcr_rulepack.errors import McrError
 from mcr_rulepack.notation import quote
 from mcr_rulepack.scoring import ALL_FANS, PROFILES, Fan, Profile
@@ -102,7 +103,7 @@ def _listing(found: list[AnyFan], profile: Profile, words: Language) -> list[str
     rows = [
         (_number(fan) or "-", profile.points(fan), words.fan(fan), other.fan(fan)) for fan in found
     ]
-    return table([heading, *rows], ">><<")
+    return columns([heading, *rows], ">><<")
 
 
 def _in_full(fan: AnyFan, profile: Profile, words: Language) -> Iterator[str]:
@@ -121,4 +122,4 @@ def _in_full(fan: AnyFan, profile: Profile, words: Language) -> Iterator[str]:
         if other.excludes(fan) != profile.excludes(fan):
             rows.append((f"{excludes} ({other.id})", excluded(other)))
     rows += [(words.say("Example", "示例"), f"mcr score '{fan.example}'"), ("Id", fan.id)]
-    yield from table(rows, "<<")
+    yield from columns(rows, "<<")

@@ -1,6 +1,5 @@
 """`mcr fit`: derive the estimator's tables from self-play or from logs."""
 
-import os
 import sys
 from collections.abc import Iterator
 from functools import partial
@@ -10,14 +9,15 @@ from pathlib import Path
 
 import click
 
-from mahjong_textio.terminal import echo_json, printable
+from mahjong_textio.drafts import replacing
+from mahjong_textio.json_files import write_json
+from mahjong_textio.terminal import echo_json, echo_lines, printable
 from mcr_rulepack import fitting
 from mcr_rulepack.arena._spread import cores, on_cores
 from mcr_rulepack.bots import BOTS, Bot, Estimator
 from mcr_rulepack.botzone import LogError, read_logs
 from mcr_rulepack.cli._jobs import jobs_option
 from mcr_rulepack.cli._options import json_option
-from mcr_rulepack.cli._wording import echo_lines
 from mcr_rulepack.errors import McrError
 
 _SELF_PLAY_HANDS = 1000
@@ -79,8 +79,6 @@ def fit(
     # Say so now, not after an hour of play.
     if find_spec("sklearn") is None:
         raise McrError("no_extra", "fitting needs scikit-learn: install mcr-rulepack[fit]")
-    if not out.parent.is_dir() or not os.access(out.parent, os.W_OK):
-        raise McrError("bad_output", f"{out}: cannot be written: no such folder, or no permission")
     if out.exists() and any(Path(log).exists() and out.samefile(log) for log in logs):
         raise McrError("bad_output", f"{out}: the tables would replace a log")
 
@@ -94,16 +92,15 @@ def fit(
         length = hands or _SELF_PLAY_HANDS
         walls = range(seed or 0, (seed or 0) + length)
         records = on_cores(partial(fitting.self_play, players), walls, min(jobs or cores(), length))
-    with click.progressbar(
-        records,
-        length,
-        label="Hands",
-        show_pos=True,
-        file=sys.stderr,
-        hidden=not sys.stderr.isatty(),
-    ) as shown:
+    quiet = not sys.stderr.isatty()
+    with (
+        replacing(out) as draft,
+        click.progressbar(
+            records, length, label="Hands", show_pos=True, file=sys.stderr, hidden=quiet
+        ) as shown,
+    ):
         result = fitting.fit(shown)
-    fitting.save_tables(result.tables, out)
+        write_json(draft, result.tables.to_json())
     _report(result, out, as_json)
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 import click
 
-from mahjong_textio.terminal import echo_json
+from mahjong_textio.columns import columns
+from mahjong_textio.terminal import echo_json, echo_lines
 from mcr_rulepack import scoring
 from mcr_rulepack.cli import _options as options
 from mcr_rulepack.cli._batch import run_batch
-from mcr_rulepack.cli._wording import Language, echo_lines, table
+from mcr_rulepack.cli._wording import Language
 from mcr_rulepack.hand import Hand
 from mcr_rulepack.notation import sort_tiles
 from mcr_rulepack.scoring import MINIMUM, PROFILES, Award, Evaluation
@@ -101,7 +102,7 @@ def _for_people(evaluation: Evaluation, discarder: Wind | None, words: Language)
         return
     yield words.say("Read as ", "牌型：") + _sets(evaluation.reading, words)
     rows = [_award_row(award, evaluation, words) for award in evaluation.awards]
-    yield from table([*rows, ("", evaluation.total, words.say("Total", "合计"), "")], "<><<")
+    yield from columns([*rows, ("", evaluation.total, words.say("Total", "合计"), "")], "<><<")
     yield ""
     yield (
         _payment(evaluation, discarder, words)

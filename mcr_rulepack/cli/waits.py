@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 import click
 
-from mahjong_textio.terminal import echo_json
+from mahjong_textio.columns import columns
+from mahjong_textio.terminal import echo_json, echo_lines
 from mcr_rulepack import scoring
 from mcr_rulepack.cli import _options as options
 from mcr_rulepack.cli._batch import run_batch
-from mcr_rulepack.cli._wording import Language, echo_lines, table
+from mcr_rulepack.cli._wording import Language
 from mcr_rulepack.hand import Hand
 from mcr_rulepack.notation import sort_tiles
 from mcr_rulepack.scoring import MINIMUM, PROFILES, Wait, Waits
@@ -80,7 +81,7 @@ def _for_people(hand: Hand, found: Waits, words: Language) -> Iterator[str]:
             heading = (title, words.say("Discard", "点和"), words.say("Self-draw", "自摸"), "")
             rows = [_row(by_tile[tile], hand, words) for tile in sort_tiles(by_tile)]
             yield ""
-            yield from table([heading, *rows], "<>><")
+            yield from columns([heading, *rows], "<>><")
 
 
 def _row(wait: Wait, hand: Hand, words: Language) -> tuple[object, ...]:

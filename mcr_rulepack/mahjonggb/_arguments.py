@@ -4,8 +4,8 @@ from operator import index
 from typing import Final, NoReturn, TypeAlias
 
 from mcr_rulepack.melds import MeldKind
-from mcr_rulepack.scoring.groups import CHOWS, HALF_BITS, MELDS, PUNGS, SINGLES, Group, Reading
-from mcr_rulepack.tiles import CODES, KINDS, ONE, Counts, Tile
+from mcr_rulepack.scoring.groups import CHOWS, MELDS, PUNGS, SINGLES, Group, Reading
+from mcr_rulepack.tiles import CODES, HALF_BITS, KINDS, ONE, Counts, Tile
 
 Weight: TypeAlias = int
 """Tiles counted twice over in one sum: as ``Counts``, and above those in digits wide enough to

@@ -3,11 +3,11 @@
 from typing import Final, TypeAlias
 
 from mcr_rulepack.analysis import _forms
-from mcr_rulepack.analysis._census import HALF_BITS, take_census, tile_total
+from mcr_rulepack.analysis._census import take_census, tile_total
 from mcr_rulepack.analysis._fast import melded_shanten, unmelded_shanten
 from mcr_rulepack.analysis._regular import regular_useful
 from mcr_rulepack.mahjonggb._arguments import counts_of, read_halves, read_hand, read_packs
-from mcr_rulepack.tiles import CODES, KINDS, ONE, Counts
+from mcr_rulepack.tiles import CODES, HALF_BITS, KINDS, ONE, Counts
 
 Answer: TypeAlias = tuple[int, tuple[str, ...]]
 """The shanten, and the codes of the useful tiles."""

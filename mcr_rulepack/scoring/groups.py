@@ -4,12 +4,7 @@ from typing import Final, TypeAlias
 
 from mcr_rulepack.melds import MeldKind
 from mcr_rulepack.scoring.whole_hand import Traits, set_traits, tile_traits
-from mcr_rulepack.tiles import FIRST_WIND, KINDS, ONE, Counts, Tile
-
-HALF_BITS: Final = 54
-HALF_MASK: Final = (1 << HALF_BITS) - 1
-"""Counting cuts ``Counts`` in two, so that compiled code needs no long integers: ``low`` has the
-characters and bamboo, ``high`` the dots and honors."""
+from mcr_rulepack.tiles import FIRST_WIND, HALF_BITS, HALF_MASK, KINDS, ONE, Counts, Tile
 
 CHOW: Final = 0
 PUNG: Final = 1

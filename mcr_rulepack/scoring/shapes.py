@@ -2,14 +2,7 @@
 
 from typing import Final
 
-from mcr_rulepack.scoring.groups import (
-    HALF_BITS,
-    HALF_MASK,
-    KNIT_ROWS,
-    LOOSE_PAIRS,
-    SINGLES,
-    Reading,
-)
+from mcr_rulepack.scoring.groups import KNIT_ROWS, LOOSE_PAIRS, SINGLES, Reading
 from mcr_rulepack.scoring.suits import (
     KNIT_ROW,
     SETS_AND_PAIR,
@@ -23,6 +16,8 @@ from mcr_rulepack.scoring.suits import (
 )
 from mcr_rulepack.tiles import (
     FIRST_WIND,
+    HALF_BITS,
+    HALF_MASK,
     KINDS,
     KNITS,
     ONE,

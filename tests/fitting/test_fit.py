@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from mahjong_textio.json_files import MAX_SIZE
 from mcr_rulepack import fitting
 from mcr_rulepack.bots import Advice, Tables
 from mcr_rulepack.bots.method import TableError
 from mcr_rulepack.bots.tables import packaged_tables
-from mcr_rulepack.fitting.files import MAX_SIZE
 from mcr_rulepack.fitting.samples import Samples, legal_waits
 from mcr_rulepack.fitting.tables import _ranks
 from mcr_rulepack.play import WIN

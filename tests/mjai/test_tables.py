@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from mahjong_textio.json_files import write_json
 from mjai_bot import MjaiError, load_tables
 from mjai_bot.cli import main
 from mjai_bot.tables import dealership_edge, shipped_tables
@@ -18,8 +19,9 @@ def run(*args, text=""):
     return CliRunner().invoke(main, [str(arg) for arg in args], text, catch_exceptions=False)
 
 
-def test_tables_of_version_1_load_and_are_written_back_the_same():
-    assert load_tables(GOLDEN).to_text() == GOLDEN.read_text(encoding="utf-8")
+def test_tables_of_version_1_load_and_are_written_back_the_same(tmp_path):
+    write_json(tmp_path / "again.json", load_tables(GOLDEN).to_json())
+    assert (tmp_path / "again.json").read_bytes() == GOLDEN.read_bytes()
 
 
 def test_other_tables_replace_the_built_in_ones(tmp_path):
@@ -42,7 +44,7 @@ def test_other_tables_replace_the_built_in_ones(tmp_path):
         ({"leads": [[]] * 8}, "three tables for each of 8 rounds"),
         ({"values": {}}, "'closed'"),
         ({"danger": {"version": 1, "nodes": [["luck", 0, 1, 1], 0]}}, "unknown feature"),
-        ({"padding": ["x" * 1000] * 5000}, "4,194,304 bytes"),
+        ({"padding": ["x" * 1000] * 5000}, "4,000,000 characters"),
     ],
 )
 def test_broken_tables_are_refused_by_name(tmp_path, change, cause):

@@ -1,6 +1,7 @@
 """Output that a terminal shows as text, whoever wrote it."""
 
 import json
+from collections.abc import Iterable
 
 import click
 
@@ -10,6 +11,10 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def echo_lines(lines: Iterable[str], *, err: bool = False) -> None:
+    click.echo("\n".join(lines), err=err)
 
 
 def echo_json(value: object) -> None:

@@ -1,6 +1,6 @@
 """Lines that fit 80 columns, measured in cells, of which a Chinese character takes two."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Final
 
 import click
@@ -35,13 +35,3 @@ def paragraph(text: str, indent: int = 0) -> Iterator[str]:
     """Anyone's text, made printable and wrapped."""
     words = [part for word in printable(text).split() for part in chop_cells(word, _LONGEST_WORD)]
     return wrapped(" " * indent + "".join(words[:1]), words[1:], indent + 2)
-
-
-def columns(rows: Sequence[Sequence[str]], alignments: str) -> Iterator[str]:
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        line = ""
-        for text, width, alignment in zip(row, widths, alignments, strict=True):
-            gap = " " * (width - cell_len(text))
-            line += f"  {text}{gap}" if alignment == "<" else f"  {gap}{text}"
-        yield line.rstrip()

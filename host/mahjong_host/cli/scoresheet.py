@@ -5,8 +5,9 @@ from typing import Any, Final
 
 import click
 
-from mahjong_host.cli.layout import clipped, columns, paragraph
+from mahjong_host.cli.layout import clipped, paragraph
 from mahjong_spi import Descriptor, HandResult, MatchSetup, Results
+from mahjong_textio.columns import columns
 from mahjong_textio.terminal import printable
 
 _LONGEST_FIGURE: Final = 8
@@ -49,17 +50,17 @@ class Scoresheet:
             points = f"{results.table_points[player]:.4g}" if results.table_points else ""
             rank, score = results.ranks[player], results.scores[player]
             rows.append([f"{rank}.", self._names[player] + bot, str(score), points])
-        click.echo("\n".join(columns(rows, "><>>")))
+        click.echo("\n".join(columns(rows, "><>>", 2)))
 
     def _hand(self, hand: HandResult, scores: Sequence[int]) -> Iterator[str]:
         yield click.style(printable(hand.title), bold=True)
         yield from paragraph(hand.summary, 2)
         lines = [(printable(label), printable(value)) for label, value in hand.lines]
         # Figures line up in a column; longer values, such as a hand's tiles, just follow on.
-        figures = columns([line for line in lines if len(line[1]) <= _LONGEST_FIGURE], "<>")
+        figures = iter(columns([each for each in lines if len(each[1]) <= _LONGEST_FIGURE], "<>"))
         for label, value in lines:
             if len(value) <= _LONGEST_FIGURE:
-                yield f"  {next(figures)}"
+                yield f"    {next(figures)}"
             else:
                 yield from paragraph(f"{label}: {value}", 4)
         if any(hand.payments):
@@ -69,6 +70,7 @@ class Scoresheet:
                     for name, payment, score in zip(self._names, hand.payments, scores, strict=True)
                 ],
                 "<><>",
+                2,
             )
 
 

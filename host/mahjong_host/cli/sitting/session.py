@@ -6,12 +6,13 @@ from typing import Final
 
 import click
 
-from mahjong_host.cli.layout import WIDTH, columns, paragraph, width_of, wrapped
+from mahjong_host.cli.layout import WIDTH, paragraph, width_of, wrapped
 from mahjong_host.cli.scoresheet import Scoresheet
 from mahjong_host.cli.sitting.board import Board, Sight
 from mahjong_host.cli.sitting.menu import Menu
 from mahjong_host.table import Offer, Table
 from mahjong_spi import Choice
+from mahjong_textio.columns import columns
 from mahjong_textio.terminal import printable
 
 MAX_ANSWER: Final = 200
@@ -116,7 +117,7 @@ def _hint(choice: Choice) -> Iterable[str]:
             [printable(e.label)[:32], *(f"{e.figures.get(name, 0):.3g}" for name in names)]
             for e in best
         ]
-        lines = list(columns(rows, "<" + ">" * len(names)))
+        lines = columns(rows, "<" + ">" * len(names), 2)
         if max(map(width_of, lines)) <= WIDTH:
             yield from lines
             return

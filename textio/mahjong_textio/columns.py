@@ -1,0 +1,25 @@
+"""Text that lines up in a terminal, where a Chinese character takes two cells.
+
+rich would do this, but takes longer to import than the calculator's commands take to run.
+"""
+
+from collections.abc import Sequence
+from unicodedata import category, east_asian_width
+
+
+def _cells(text: str) -> int:
+    return sum(1 + (east_asian_width(c) in "WF") for c in text if category(c) not in ("Mn", "Me"))
+
+
+def columns(rows: Sequence[Sequence[object]], alignments: str, indent: int = 0) -> list[str]:
+    """A line for each row, with each column to the left (``<``) or the right (``>``)."""
+    texts = [[str(item) for item in row] for row in rows]
+    widths = [max(map(_cells, column)) for column in zip(*texts, strict=True)]
+    lines = []
+    for row in texts:
+        padded = [
+            format(text, f"{side}{width - _cells(text) + len(text)}")
+            for text, side, width in zip(row, alignments, widths, strict=True)
+        ]
+        lines.append((" " * indent + "  ".join(padded)).rstrip())
+    return lines
