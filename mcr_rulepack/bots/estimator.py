@@ -20,8 +20,10 @@ from mcr_rulepack.play import HIDDEN, WIN, Act, Move, SeatView
 from mcr_rulepack.tiles import KINDS, Tile
 
 MAX_TRIALS: Final = 20_000
-_TURNS = 13
-_CLAIM = 1.0
+_TURNS: Final = 13
+"""How far a trial looks ahead. Few hands last longer than that."""
+_FIGURES: Final = ("points", "rank", "win", "win_points", "deal_in", "draw", "other_win")
+"""The weightiest first, as a narrow screen cuts off the last. A draw pays nothing in MCR."""
 
 
 class Candidate(NamedTuple):
@@ -61,7 +63,10 @@ class Estimator:
         if len(moves) == 1:
             return Advice(moves[0], ("There is no other move.",))
         candidates = self.candidates(view, seed)
-        estimates = tuple([(each.label, each.estimate._asdict()) for each in candidates])
+        estimates = tuple(
+            (each.label, {name: getattr(each.estimate, name) for name in _FIGURES})
+            for each in candidates
+        )
         return Advice(candidates[0].move, tuple(reasons(candidates)), estimates)
 
     def candidates(self, view: SeatView, seed: int) -> list[Candidate]:
@@ -97,7 +102,6 @@ class Estimator:
             survival = outlook.survival(wait)
             by_turn = [
                 survival[min(max(4 * turn + wait - 1, 0), len(survival) - 1)]
-                * (_CLAIM if move and position.must_discard else 1)
                 for turn in range(timeline.turns)
             ]
             for discard, wins in chances(view, position, races[wait], by_turn):

@@ -1,5 +1,7 @@
 """What the opponents may do to us: win on our discard, win first, or let the wall run out."""
 
+from typing import Final
+
 from mcr_rulepack.bots.features import Observation
 from mcr_rulepack.bots.method import Prospect
 from mcr_rulepack.bots.stakes import Stakes
@@ -7,11 +9,11 @@ from mcr_rulepack.bots.tables import TURNS, Tables
 from mcr_rulepack.play import SeatView
 from mcr_rulepack.tiles import Tile
 
-_LATENT = 0.3
+_LATENT: Final = 0.3
 """The threat of a player who is not ready, against one more for a player who is."""
-_HAZARD = 1.0
-_FEAR = 1.0
-_NEGLIGIBLE = 0.001
+_FADING: Final = 0.96
+"""With each draw, what the opponents show now says that much less."""
+_NEGLIGIBLE: Final = 0.001
 
 
 class Outlook:
@@ -43,16 +45,16 @@ class Outlook:
         excess = (sum(self._ready) / 3 + _LATENT) / (usual + _LATENT) - 1
         chances = [1.0]
         for play in range(self.plays(wait)):
-            hazard = 3 * _HAZARD * tables.ending[min((discards + play) // 4, TURNS - 1)]
+            hazard = 3 * tables.ending[min((discards + play) // 4, TURNS - 1)]
             chances.append(chances[-1] * max(0.0, 1 - hazard * (1 + excess)))
-            excess *= 0.96  # what the opponents show now says less and less
+            excess *= _FADING
         return chances
 
     def deal_ins(self, tile: Tile) -> list[tuple[float, Prospect]]:
         """Each opponent's chance of winning on the tile, in order of precedence."""
         danger, seen = self._tables.danger, self._seen
         return [
-            (_FEAR * ready * danger.chance(seen.danger(seat, tile)), self.stakes.deal_ins[seat])
+            (ready * danger.chance(seen.danger(seat, tile)), self.stakes.deal_ins[seat])
             for seat, ready in zip(self._opponents, self._ready, strict=True)
             if ready > _NEGLIGIBLE
         ]

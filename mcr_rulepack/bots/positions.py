@@ -4,7 +4,7 @@ One search serves them all. Two searches cut short at different places would not
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from mcr_rulepack.analysis import Goal, find_goals
 from mcr_rulepack.context import Context
@@ -14,8 +14,7 @@ from mcr_rulepack.play.seat_view import MELD_KINDS
 from mcr_rulepack.scoring import Fan
 from mcr_rulepack.tiles import ONE, Counts, Tile, count_of, pack_counts
 
-SLACK = 2
-_MOST_GOALS = 1000
+_MOST_GOALS: Final = 1000
 
 
 class Position(NamedTuple):
@@ -43,9 +42,9 @@ def positions(view: SeatView, moves: tuple[Move, ...], steps: int) -> Iterator[P
     """The hand as it stands, then after each meld among ``moves``."""
     counts, melds = view.counts, view.own_melds
     winds = Context(view.seat, view.prevalent)
-    goals = find_goals(
-        counts, melds, winds, view.profile, view.unseen(), steps=steps, slack=SLACK
-    ).goals[:_MOST_GOALS]
+    goals = find_goals(counts, melds, winds, view.profile, view.unseen(), steps=steps).goals[
+        :_MOST_GOALS
+    ]
     if PASS in moves:
         yield Position(PASS, counts, melds, goals, (view.seat - view.history[-1].seat - 1) % 4)
     else:

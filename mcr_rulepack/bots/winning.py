@@ -17,10 +17,8 @@ from mcr_rulepack.tiles import KINDS, ONE, Counts, Tile, count_of, pack_counts
 
 # A trial picks its goal knowing every tile to come, but a player must let some goals go first.
 # So a goal is pursued in only a share of the trials, which shrinks by these factors.
-_PER_TILE = 1.0
-_PER_DETOUR = 0.7
-_PER_PAIR = 0.6
-_CLOSED = 1.0
+_PER_DETOUR: Final = 0.7
+_PER_PAIR: Final = 0.6
 
 _OUR_SHARE: Final = 0.25
 """Of the tiles that we could win on, those that we draw."""
@@ -56,18 +54,16 @@ def _goals_won(position: Position, race: Race) -> dict[Counts, _Wins]:
     share = cache(race.timeline.share)
     for goal in position.goals:
         if goal.distance > 1:
-            pursued = _pursued(goal, nearest)
+            pursued = share(_pursued(goal, nearest))
             groups = race.groups(goal)
             wins = by_surplus[goal.surplus]
             for claims, finish, value in _ways(goal.points, goal.drawn, concealed, goal.pair < 0):
-                wins[value] |= won(
-                    groups, claims, finish, share(pursued if claims else pursued * _CLOSED)
-                )
+                wins[value] |= won(groups, claims, finish, pursued)
     return by_surplus
 
 
 def _pursued(goal: Goal, nearest: int) -> float:
-    each = _PER_PAIR if goal.fan is Fan.SEVEN_PAIRS else 1 if goal.pair < 0 else _PER_TILE
+    each = _PER_PAIR if goal.fan is Fan.SEVEN_PAIRS else 1.0
     return each ** (goal.distance - 1) * _PER_DETOUR ** max(0, goal.distance - nearest)
 
 

@@ -95,7 +95,7 @@ def advise(
     \b
     Examples:
       mcr advise 123m345p2478sCCEN
-      mcr advise "[123m]34p3468sCCN" --on 2p --turn 7 --seen 99mFF
+      mcr advise "[123m]34p3468sCCNN" --on 2p --turn 7 --seen 99mFF
       mcr advise --log match.json --player 2
       mcr advise --log match.json --step 14
     """
