@@ -2,7 +2,8 @@
 
 from mcr_rulepack.analysis import mcr_useful
 from mcr_rulepack.bots.advice import TAKE_WIN, Advice
-from mcr_rulepack.play import PASS, WIN, Act, Move, SeatView, SplitMix64
+from mcr_rulepack.play import PASS, WIN, Act, Move, SeatView
+from mcr_rulepack.play.chance import SplitMix64
 from mcr_rulepack.tiles import FIRST_WIND, KINDS, ONE, SHORT_NAMES, Tile, count_of
 
 # What another tile of the suit is worth to a tile, by how many ranks away it is.

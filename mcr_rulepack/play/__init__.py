@@ -1,6 +1,5 @@
 """Playing MCR: the wall, one hand and the game, as pure functions of immutable states."""
 
-from mcr_rulepack.play.chance import SplitMix64
 from mcr_rulepack.play.engine import apply, deal, time_out
 from mcr_rulepack.play.game import Game, Schedule, table_points
 from mcr_rulepack.play.moves import HIDDEN, PASS, WIN, Act, Event, Move
@@ -22,7 +21,6 @@ __all__ = [
     "Rules",
     "Schedule",
     "SeatView",
-    "SplitMix64",
     "Step",
     "Violation",
     "Wall",

@@ -1,0 +1,35 @@
+"""What was released stays: see "What stays compatible" in docs/architecture.md."""
+
+import re
+
+from tests.public_surface import MODULES, pinned, surface
+from tests.test_docs import PAGES, ROOT
+
+IMPORT = re.compile(r"from ((?:mcr|mahjong|mjai)_[\w.]+) import ([\w, ]+)")
+
+
+def comparable(lines, now):
+    """The compiled build has no signature for some functions, so theirs cannot be compared."""
+    unknown = tuple(line.removesuffix("?)") for line in now if line.endswith("(?)"))
+    return {line for line in lines if not line.startswith(unknown)}
+
+
+def test_nothing_public_has_gone_or_changed():
+    now = set(surface())
+    assert comparable(pinned(), now) - now == set()
+
+
+def test_nothing_has_become_public_unnoticed():
+    now = set(surface())
+    assert comparable(now, now) - pinned() == set()
+
+
+def test_the_manual_and_the_examples_import_only_what_is_public():
+    imported = {
+        f"{module}.{name.split()[0]}"
+        for path in [*PAGES, *(ROOT / "examples").rglob("*.py")]
+        for module, names in IMPORT.findall(path.read_text(encoding="utf-8"))
+        for name in names.split(",")
+    }
+    assert len(imported) > 30
+    assert imported - pinned() - set(MODULES) == set()
