@@ -6,7 +6,7 @@ from functools import cache
 from random import Random
 from typing import Final
 
-from mcr_rulepack.bots.method import Trials, TrialSet
+from mcr_rulepack.bots.method import Arrivals, Trials, TrialSet
 from mcr_rulepack.tiles import KINDS, Counts, Tile
 from mjai_bot.faces import edge_distance
 
@@ -40,13 +40,13 @@ class Luck:
             range(max(0, trials.size - round(0.75 * most * draws)), trials.size)
             for draws in horizons
         ]
-        self._offered = [row[1] for row in trials.arrivals(*slots).at_least]
+        self._offered = [row[1] for row in trials.arrivals(*slots)]
         self._release = [release[edge_distance(tile)] / most for tile in range(KINDS)]
         self._discarded = discarded
         self._rons: dict[int, list[TrialSet]] = {}
         self._pons = self._offers(_CALL_RATE)
         self._chis = self._offers(_CALL_RATE / 3)
-        self._drawn: Sequence[Sequence[TrialSet]] = ()
+        self._drawn: Arrivals = ()
         self.time_left = 0.0
         """Our expected draws, as a share of those at the deal."""
 
@@ -54,7 +54,7 @@ class Luck:
         """These trials when so many draws come before our next: 3 after a discard, -1 on a kan."""
         luck = copy(self)
         draws = [max(0, (horizon - others + 3) // 4) for horizon in self._horizons]
-        luck._drawn = self._trials.arrivals(*map(range, draws)).at_least
+        luck._drawn = self._trials.arrivals(*map(range, draws))
         luck.time_left = sum(draws) / len(draws) / 12
         return luck
 

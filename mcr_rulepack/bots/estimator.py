@@ -7,8 +7,7 @@ from typing import Final, NamedTuple
 from mcr_rulepack.analysis import Goal
 from mcr_rulepack.bots.advice import TAKE_WIN, Advice
 from mcr_rulepack.bots.features import Observation
-from mcr_rulepack.bots.method import Estimate
-from mcr_rulepack.bots.method.timeline import Timeline
+from mcr_rulepack.bots.method import Estimate, Timeline
 from mcr_rulepack.bots.outlook import Outlook
 from mcr_rulepack.bots.positions import positions
 from mcr_rulepack.bots.race import Race, Supply

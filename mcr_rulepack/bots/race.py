@@ -10,7 +10,7 @@ from enum import IntEnum
 from typing import Final, NamedTuple
 
 from mcr_rulepack.analysis import Goal
-from mcr_rulepack.bots.method.timeline import Moments, Timeline
+from mcr_rulepack.bots.method import Moments, Timeline
 from mcr_rulepack.melds import Meld, MeldKind
 from mcr_rulepack.tiles import FIRST_WIND, KINDS, ONE, Counts, Tile, count_of
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Final, TypeAlias
 
 from mcr_rulepack.analysis import Goal
-from mcr_rulepack.bots.method.timeline import Moments, Timeline
+from mcr_rulepack.bots.method import Moments, Timeline
 from mcr_rulepack.bots.positions import Position
 from mcr_rulepack.bots.race import Finish, Race, won
 from mcr_rulepack.bots.stakes import Value

@@ -4,7 +4,7 @@ import pytest
 
 from mcr_rulepack import Hand
 from mcr_rulepack.analysis import find_goals
-from mcr_rulepack.bots.method.timeline import Timeline
+from mcr_rulepack.bots.method import Timeline
 from mcr_rulepack.bots.race import Finish, Race, Supply, won
 from mcr_rulepack.notation import parse_tiles
 from mcr_rulepack.tiles import pack_counts

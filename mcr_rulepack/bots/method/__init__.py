@@ -2,8 +2,8 @@
 
 A game supplies its goals, payments and fitted tables. For each candidate move:
 
-1. `Trials.arrivals` says in which trials tiles come, `Arrivals.meeting` in which a goal is met,
-   and `wins` turns the candidate's goals into a chance for each value.
+1. `Trials.arrivals` says in which trials tiles come, and `wins` turns the goals that they meet into
+   a chance for each value. Where claims decide the race, a `Timeline` also keeps their order.
 2. `Standing.prospect` prices any distribution of score changes, in points and in final rank.
 3. `Estimate.combine` weighs dealing in, winning, a draw and another's win into eight figures.
 """
@@ -12,6 +12,7 @@ from mcr_rulepack.bots.method._estimate import Estimate
 from mcr_rulepack.bots.method._outcomes import Changes, Outcomes, Prospect, payment
 from mcr_rulepack.bots.method._rank import LeadTable, Standing
 from mcr_rulepack.bots.method._stored import TableError, member, number, numbers
+from mcr_rulepack.bots.method._timeline import Moments, Timeline
 from mcr_rulepack.bots.method._tree import Split, Tree
 from mcr_rulepack.bots.method._trials import Arrivals, Trials, TrialSet, wins
 
@@ -20,11 +21,13 @@ __all__ = [
     "Changes",
     "Estimate",
     "LeadTable",
+    "Moments",
     "Outcomes",
     "Prospect",
     "Split",
     "Standing",
     "TableError",
+    "Timeline",
     "Tree",
     "TrialSet",
     "Trials",

@@ -10,9 +10,9 @@ from operator import itemgetter
 from random import Random
 from typing import Final, TypeAlias, TypeVar
 
-from mcr_rulepack.tiles import Counts
-
 TrialSet: TypeAlias = int
+Arrivals: TypeAlias = Sequence[Sequence[TrialSet]]
+"""``[tile][n]`` is the set of trials in which n or more copies come, for n up to 7."""
 Value = TypeVar("Value", bound=float | tuple[int, ...])
 
 MAX_UNSEEN: Final = 144
@@ -20,29 +20,6 @@ MAX_TRIALS: Final = 100_000
 _MAX_NEED: Final = 7
 _MOST_KEPT: Final = 2000
 """Orders are kept for each size of pool, unless more trials than this make them bulky."""
-
-
-class Arrivals:
-    """The tiles that come in some slots.
-
-    ``at_least[tile][n]`` is the set of trials in which n or more copies come, for n up to 7.
-    """
-
-    __slots__ = ("_every", "at_least")
-
-    def __init__(self, at_least: Sequence[Sequence[TrialSet]], every: TrialSet) -> None:
-        self.at_least = at_least
-        self._every = every
-
-    def meeting(self, needs: Counts) -> TrialSet:
-        """The trials in which all these tiles come."""
-        trials = self._every
-        while needs:
-            tile = (needs.bit_length() - 1) // 3
-            copies = needs >> 3 * tile
-            trials &= self.at_least[tile][copies]
-            needs -= copies << 3 * tile
-        return trials
 
 
 class Trials:
@@ -71,7 +48,7 @@ class Trials:
         """What comes in the given slots. Slots beyond the unseen tiles bring nothing.
 
         Calls on the same trials agree: a copy that comes in one slot comes in no other. Given
-        several sets of slots, each serves an equal share of the trials (see `shares`), which
+        several sets of slots, each serves an equal share of the trials, which
         models a hand of uncertain length at no extra cost.
         """
         size = self.size
@@ -92,16 +69,7 @@ class Trials:
                 for n in range(earlier, -1, -1):
                     row[n + 1] |= row[n] & copy
             at_least.append(row)
-        return Arrivals(at_least, self.every)
-
-    def shares(self, horizons: int) -> list[TrialSet]:
-        """The trials that each of so many horizons serves in `arrivals`."""
-        return [
-            (1 << stop - start) - 1 << self.count - stop for start, stop in self._bounds(horizons)
-        ]
-
-    def chance(self, trials: TrialSet) -> float:
-        return trials.bit_count() / self.count
+        return at_least
 
     def _bounds(self, parts: int) -> list[tuple[int, int]]:
         return [(self.count * n // parts, self.count * (n + 1) // parts) for n in range(parts)]

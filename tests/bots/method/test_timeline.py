@@ -5,7 +5,7 @@ from operator import or_
 
 import pytest
 
-from mcr_rulepack.bots.method.timeline import Timeline
+from mcr_rulepack.bots.method import Timeline
 
 
 @pytest.mark.parametrize("turns", [1, 2, 3, 4, 5, 6, 9, 10, 13])
