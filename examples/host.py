@@ -5,6 +5,8 @@ import sys
 from mahjong_host import Journal, Table, load_pack
 from mahjong_spi import MatchSetup
 
+if len(sys.argv) != 3:
+    sys.exit(__doc__)
 pack = load_pack(sys.argv[1])
 seats = max(pack.descriptor.profile().players)
 

@@ -185,6 +185,13 @@ def _checked(context: object) -> Context:
         )
     except (TypeError, KeyError):
         raise ContextError(
-            "bad_context", "a context has two winds, four flags and a whole number of flowers"
+            "bad_context",
+            "a context has two winds (a Wind, or 0 to 3), four flags and a whole number of flowers,"
+            f" not {', '.join(map(notation.quote, context))}",
         ) from None
     return _checked(converted)
+
+
+def check_hand(hand: object) -> None:
+    if not isinstance(hand, Hand):
+        raise TypeError(f"expected a Hand, such as Hand.parse() gives, not {type(hand).__name__}")

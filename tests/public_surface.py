@@ -75,7 +75,9 @@ def members(path, cls):
     names = {name for base in cls.__mro__ if is_ours(base) for name in vars(base)}
     names |= {f.name for f in dataclasses.fields(cls)} if dataclasses.is_dataclass(cls) else set()
     for name in sorted(names - {*getattr(cls, "__members__", ()), *ISSUED.get(path, "").split()}):
-        if not name.startswith("_"):
+        if name in ("__contains__", "__enter__", "__iter__"):
+            yield f"{path}.{name}"
+        elif not name.startswith("_"):
             yield f"{path}.{name}"
             if inspect.isroutine(method := getattr(cls, name, None)):
                 yield from parameters(f"{path}.{name}", method)
@@ -100,7 +102,11 @@ def parameters(path, function):
 def flags(path, command):
     yield path
     for each in command.params:
-        names = each.opts if isinstance(each, click.Option) else [f"<{each.name}>"]
+        names = (
+            each.opts
+            if isinstance(each, click.Option)
+            else [f"<{each.human_readable_name.lower()}>"]
+        )
         yield from (f"{path} {name}" for name in names if name != "--version")
     if hasattr(command, "list_commands"):
         for name in command.list_commands(None):

@@ -3,8 +3,13 @@
 import hashlib
 
 
-def commitment_to(seed: bytes, match: str) -> str:
-    """What a table publishes at the start. Players compute it again once the seed is revealed."""
+def commitment_to(seed: bytes | str, match: str) -> str:
+    """What a table publishes at the start. Players compute it again once the seed is revealed.
+
+    The seed may be in hex, as the commands and the bridge give it.
+    """
+    if isinstance(seed, str):
+        seed = bytes.fromhex(seed)
     return hashlib.sha256(b"rulepack.commitment.1" + seed + match.encode()).hexdigest()
 
 

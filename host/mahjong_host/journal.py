@@ -16,7 +16,7 @@ from mahjong_spi import (
     Keyring,
     encode,
 )
-from mahjong_spi.errors import brief
+from mahjong_spi.errors import brief, check_type
 
 
 class Journal:
@@ -35,6 +35,7 @@ class Journal:
         timeout: float = 5.0,
     ) -> None:
         self.keys = keys or load_keyring()
+        check_type(self.keys, Keyring)
         self.path = Path(path).expanduser()
         self._database = Database(self.path, create, timeout)
 
@@ -61,6 +62,7 @@ class Journal:
 
 
 def chain_of(journal: Journal, match: str) -> Chain:
+    check_type(journal, Journal)
     return Chain(journal._database, journal.keys, match)
 
 

@@ -3,6 +3,7 @@
 import secrets
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple, Self, TypeAlias
 
 from mahjong_host import tokens
@@ -28,8 +29,9 @@ from mahjong_spi import (
     Results,
     RulePack,
     Snapshot,
+    new_seed,
 )
-from mahjong_spi.errors import brief
+from mahjong_spi.errors import brief, check_type
 from mahjong_spi.snapshot import Migration
 
 Clock: TypeAlias = Callable[[], float]
@@ -91,11 +93,14 @@ class Table:
         After ``time_limit`` seconds the match ends at the first moment that the rules allow.
         """
         loaded, now = as_loaded(pack), milliseconds(clock())
-        setup = loaded.descriptor.resolve(setup)
+        check_type(setup, MatchSetup)
+        setup = loaded.descriptor.resolve(
+            replace(setup, seed=new_seed()) if setup.seed == b"" else setup
+        )
         match = secrets.token_hex(8) if match is None else match
         referee = Referee(loaded, new_terms(match, setup, time_limit, now))
         dealt = referee.deal(checked_bots(bots, setup, loaded.descriptor), now)
-        keys = keys or (journal.keys if journal else None)
+        keys = _keys_of(keys, journal)
         return cls(Ledger.begin(referee, journal, *dealt), keys, clock)
 
     @classmethod
@@ -127,7 +132,7 @@ class Table:
 
         A journal that has the match already is never overwritten: it must stand at the snapshot.
         """
-        loaded, keys = as_loaded(pack), keys or (journal.keys if journal else load_keyring())
+        loaded, keys = as_loaded(pack), _keys_of(keys, journal) or load_keyring()
         stored = Ledger.open(journal, match, loaded) if journal and match in journal else None
         verified = Snapshot.verify(
             snapshot,
@@ -336,3 +341,11 @@ class Table:
 
 def _timeout(at: Position, now: int) -> Entry | None:
     return Entry.move(now, SYSTEM, at.scheduled.action) if at.scheduled else None
+
+
+def _keys_of(keys: Keyring | None, journal: Journal | None) -> Keyring | None:
+    if journal is not None:
+        check_type(journal, Journal)
+    if keys is not None:
+        check_type(keys, Keyring)
+    return keys or (journal.keys if journal else None)

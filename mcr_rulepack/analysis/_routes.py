@@ -11,7 +11,7 @@ from mcr_rulepack.analysis._masks import common, kinds, kinds_in, size
 from mcr_rulepack.analysis._shanten import unseen_counts
 from mcr_rulepack.context import Context
 from mcr_rulepack.errors import HandError, McrError
-from mcr_rulepack.hand import Hand
+from mcr_rulepack.hand import Hand, check_hand
 from mcr_rulepack.melds import MeldKind
 from mcr_rulepack.scoring import (
     GREEN_BOOK,
@@ -77,6 +77,7 @@ def routes(
 
     ``seen`` are the tiles on view outside the hand; no route counts on them.
     """
+    check_hand(hand)
     tiles = len(hand.concealed) + 3 * len(hand.melds)
     if tiles < 13:
         message = f"routes need 13 or 14 tiles; this hand has {tiles} (a kong counts as three)"

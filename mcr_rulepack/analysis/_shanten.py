@@ -8,7 +8,7 @@ from mcr_rulepack.analysis import _forms
 from mcr_rulepack.analysis._fast import mcr_shanten, mcr_useful, riichi_shanten, riichi_useful
 from mcr_rulepack.analysis._masks import FOURS, melded_counts, tiles_in
 from mcr_rulepack.errors import HandError, McrError
-from mcr_rulepack.hand import Hand
+from mcr_rulepack.hand import Hand, check_hand
 from mcr_rulepack.tiles import FIRST_FLOWER, FLOWERS, ONE, SHORT_NAMES, Counts, Tile, count_of
 
 Rules: TypeAlias = Literal["mcr", "riichi"]
@@ -29,11 +29,13 @@ class Discard(NamedTuple):
 
 def shanten(hand: Hand, rules: Rules = "mcr") -> int:
     """The tiles to exchange before the hand is ready: 0 when it is, -1 when it is complete."""
+    check_hand(hand)
     return mcr_shanten(hand.counts, hand.melds) if _is_mcr(rules) else riichi_shanten(hand.counts)
 
 
 def shanten_by_form(hand: Hand, rules: Rules = "mcr") -> dict[str, int]:
     """The shanten of each form that the hand can still take."""
+    check_hand(hand)
     mcr = _is_mcr(rules)
     counts = hand.counts
     census = _forms.census_of(counts)
@@ -56,6 +58,7 @@ def useful_tiles(hand: Hand, rules: Rules = "mcr", seen: Iterable[Tile] = ()) ->
 
     ``seen`` are the tiles on view outside the hand. They change the numbers, not the shanten.
     """
+    check_hand(hand)
     if len(hand.concealed) % 3 != 1:
         raise HandError("tile_count", "the hand has a tile to discard: ask for its discards")
     return _useful(hand, hand.counts, rules, unseen_counts(hand, seen))[1]
@@ -63,6 +66,7 @@ def useful_tiles(hand: Hand, rules: Rules = "mcr", seen: Iterable[Tile] = ()) ->
 
 def discards(hand: Hand, rules: Rules = "mcr", seen: Iterable[Tile] = ()) -> list[Discard]:
     """Every discard from 3n+2 tiles: lowest shanten first, then most unseen useful tiles."""
+    check_hand(hand)
     if len(hand.concealed) % 3 != 2:
         raise HandError("tile_count", "the hand has no tile to discard: ask for its useful tiles")
     unseen = unseen_counts(hand, seen)

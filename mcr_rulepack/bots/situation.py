@@ -5,7 +5,7 @@ from typing import Final
 
 from mcr_rulepack.analysis import unseen_counts
 from mcr_rulepack.errors import HandError
-from mcr_rulepack.hand import Hand
+from mcr_rulepack.hand import Hand, check_hand
 from mcr_rulepack.play import HIDDEN, Act, Event, SeatView
 from mcr_rulepack.scoring import GREEN_BOOK, Profile
 from mcr_rulepack.tiles import FIRST_FLOWER, Tile
@@ -29,6 +29,7 @@ def view_of(
     ``seen`` are the other tiles on view. Nothing is known of whose they are, and the opponents
     have no melds. ``turn`` counts from 1, and is by default what that many discards would make it.
     """
+    check_hand(hand)
     tiles = len(hand.concealed) + 3 * len(hand.melds)
     if tiles != (14 if offered is None else 13):
         need = "advice needs 14 tiles, or 13 and a discard to answer"

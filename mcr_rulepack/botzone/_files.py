@@ -1,14 +1,18 @@
 """Files of match logs, in either format."""
 
 import os
+import re
 from collections.abc import Callable, Iterator
 from itertools import chain
+from typing import Final
 
 from mahjong_textio.files import display_name, read_lines
 from mcr_rulepack.botzone._ijcai_logs import scan_ijcai
 from mcr_rulepack.botzone._json_logs import MAX_SIZE, scan_json
 from mcr_rulepack.botzone._log import Log, LogError
 from mcr_rulepack.notation import quote
+
+_MJAI: Final = re.compile(r'\[?\s*\{\s*"type"\s*:\s*"(hello|start_game)"')
 
 
 def scan_logs(path: str | os.PathLike[str]) -> Iterator[Log | LogError]:
@@ -18,6 +22,8 @@ def scan_logs(path: str | os.PathLike[str]) -> Iterator[Log | LogError]:
     first = next(lines, None)
     if first is None:
         yield LogError("the file is empty", name, 1)
+    elif _MJAI.match(first[1]):
+        yield LogError("this is an Mjai log, of Riichi: see mjai-bot", name, first[0])
     elif first[1][0] in "[{":
         yield from scan_json(chain([first], lines), name)
     elif first[1][:5].lower() == "match":

@@ -5,7 +5,7 @@ from typing import Final, NoReturn, final
 
 from mcr_rulepack.context import Context
 from mcr_rulepack.errors import ContextError, HandError
-from mcr_rulepack.hand import Hand
+from mcr_rulepack.hand import Hand, check_hand
 from mcr_rulepack.scoring.awards import Award, Sets, award
 from mcr_rulepack.scoring.counting import sheet_of
 from mcr_rulepack.scoring.fans import Fan
@@ -154,8 +154,7 @@ def flower_points(context: Context, profile: Profile) -> int:
 
 
 def check_arguments(hand: Hand, profile: Profile, tiles: int, need: str) -> None:
-    if not isinstance(hand, Hand):
-        raise TypeError(f"expected a Hand, such as Hand.parse() gives, not {type(hand).__name__}")
+    check_hand(hand)
     if not isinstance(profile, Profile):
         raise TypeError(f"expected a Profile, such as those in PROFILES, not {profile!r}")
     size = len(hand.concealed) + 3 * len(hand.melds)

@@ -6,9 +6,21 @@ afterwards encodes the value again and compares.
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from typing import Any, Final, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
+from operator import call
+from types import UnionType
+from typing import (
+    Any,
+    Final,
+    Literal,
+    TypeAlias,
+    TypeVar,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 import msgpack
 
@@ -16,6 +28,7 @@ from mahjong_spi.errors import BytesError
 
 Plain: TypeAlias = "bool | int | float | str | bytes | Sequence[Plain] | Mapping[str, Plain] | None"
 
+_Check: TypeAlias = Callable[[Any], bool]
 R = TypeVar("R", bound=tuple[Any, ...])
 
 MAX_BYTES: Final = 1 << 20
@@ -54,29 +67,42 @@ def decode(data: bytes, max_bytes: int = MAX_BYTES) -> Any:
 def decode_record(data: bytes, record: type[R], max_bytes: int = MAX_BYTES) -> R:
     """Read ``encode(tuple(value))`` back into a named tuple, checking each field's type.
 
-    Fields may be ``bool``, ``int``, ``float``, ``str``, ``bytes`` and tuples of these.
+    Fields may be ``None``, ``bool``, ``int``, ``float``, ``str``, ``bytes`` or a ``Literal``, and
+    unions, tuples and mappings of these. Any other annotation is a ``TypeError``.
     """
     values, fields = decode(data, max_bytes), _fields(record)
     if type(values) is not tuple or len(values) != len(fields):
         raise BytesError(f"the bytes do not hold a {record.__name__}")
-    for value, (name, kind) in zip(values, fields.items(), strict=True):
-        if not _fits(value, kind):
+    for value, (name, fits) in zip(values, fields.items(), strict=True):
+        if not fits(value):
             raise BytesError(f"{record.__name__}.{name} has the wrong type")
     return record(*values)
 
 
-_fields: Final = cache(get_type_hints)
+@cache
+def _fields(record: type) -> dict[str, _Check]:
+    hints = get_type_hints(record)
+    return {name: _check_for(kind, f"{record.__name__}.{name}") for name, kind in hints.items()}
 
 
-def _fits(value: Any, kind: Any) -> bool:
-    if type(value) is not tuple:
-        return type(value) is kind
-    if get_origin(kind) is not tuple:
-        return False
-    kinds = get_args(kind)
-    if kinds[-1] is ...:
-        kinds = kinds[:1] * len(value)
-    return len(value) == len(kinds) and all(map(_fits, value, kinds))
+def _check_for(kind: Any, field: str) -> _Check:
+    origin, arguments = get_origin(kind), get_args(kind)
+    if kind in _ATOMS or kind is float:
+        return lambda value: type(value) is kind
+    if origin is Literal:
+        return lambda value: any(type(value) is type(a) and value == a for a in arguments)
+    if origin not in (Union, UnionType, tuple, dict, Mapping):
+        raise TypeError(f"{field}: decode_record cannot check a field of type {kind!r}")
+    parts = [_check_for(argument, field) for argument in arguments if argument is not ...]
+    if origin in (dict, Mapping):
+        return lambda value: type(value) is dict and all(map(parts[1], value.values()))
+    if origin is not tuple:
+        return lambda value: any(fits(value) for fits in parts)
+    if ... in arguments:
+        return lambda value: type(value) is tuple and all(map(parts[0], value))
+    return lambda value: (
+        type(value) is tuple and len(value) == len(parts) and all(map(call, parts, value))
+    )
 
 
 def _normal(value: Any, depth: int) -> Any:

@@ -70,3 +70,9 @@ def brief(value: object) -> str:
         return "a huge number"
     text = repr(value)
     return text if len(text) <= 60 else f"{text[:57]}..."
+
+
+def check_type(value: object, kind: type) -> None:
+    """For arguments that are easily confused with a path or a name, and would fail much later."""
+    if not isinstance(value, kind):
+        raise TypeError(f"expected a {kind.__name__}, not {brief(value)}")

@@ -50,7 +50,8 @@ class Keyring:
         if key_id not in self._public:
             raise SnapshotError(
                 SnapshotFault.UNKNOWN_KEY,
-                f"{what} is signed by the unknown key {key_id.hex()}; trusted: {self._listed}",
+                f"{what} is cut short, or signed by the unknown key {key_id.hex()}; "
+                f"trusted: {self._listed}",
             )
         try:
             self._public[key_id].verify(signature[KEY_ID_BYTES:], message)

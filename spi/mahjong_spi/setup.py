@@ -27,7 +27,8 @@ def seed_from(number: int) -> bytes:
 class MatchSetup:
     players: tuple[str, ...]
     """Distinct names in starting order. Everywhere else a player is an index into these."""
-    seed: bytes = field(default_factory=new_seed, repr=False)
+    seed: bytes = field(default=b"", repr=False)
+    """A pack needs 32 bytes. Left empty, each table that is created from this draws its own."""
     profile: str | None = None
     """``None`` means the pack's first."""
     options: Mapping[str, OptionValue] = field(default_factory=dict)

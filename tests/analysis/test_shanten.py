@@ -146,3 +146,11 @@ def test_each_size_of_hand_has_its_own_question():
 def test_unknown_rules_are_refused():
     with pytest.raises(McrError, match="'sichuan'"):
         analysis.shanten(Hand.parse("1m"), "sichuan")
+
+
+@pytest.mark.parametrize(
+    "function", ["shanten", "shanten_by_form", "useful_tiles", "discards", "routes"]
+)
+def test_text_in_place_of_a_hand_is_explained(function):
+    with pytest.raises(TypeError, match=r"Hand\.parse"):
+        getattr(analysis, function)("123456789m234p5s")

@@ -129,7 +129,9 @@ def test_shuffled_ijcai_lines_give_reports_or_log_errors(read):
     assert {type(each) for each in seen} == {bool, LogError}
 
 
-@pytest.mark.parametrize(("text", "cause"), [("\n", "empty"), ("hello", "neither")])
+@pytest.mark.parametrize(
+    ("text", "cause"), [("\n", "empty"), ("hello", "neither"), ('{"type":"start_game"}', "Mjai")]
+)
 def test_a_file_that_is_no_log_raises_an_error_that_can_cross_processes(tmp_path, text, cause):
     (tmp_path / "log").write_text(text)
     with pytest.raises(LogError, match=cause) as caught:

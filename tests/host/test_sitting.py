@@ -125,6 +125,19 @@ def test_leaving_and_resuming_ends_as_an_unbroken_match_does(tmp_path):
     assert json.loads(resumed.stdout)["state_hash"] == json.loads(unbroken.stdout)["state_hash"]
 
 
+def test_no_bot_takes_a_persons_seat_unless_it_is_named(tmp_path):
+    stored = "--db", str(tmp_path / "club.db"), "--match", "friday"
+    sit("1\nquit\n", *stored)
+
+    def resume(*more):
+        return CliRunner().invoke(main, ["play", "mcr", *stored, *more], "quit\n")
+
+    for more in ((), ("--human", "1"), ("--bots", "efficient")):
+        refused = resume(*more)
+        assert (refused.exit_code, "resume with --human 0" in refused.stderr) == (1, True)
+    assert json.loads(resume("--bots", ",".join(["efficient"] * 4), "--json").stdout)["finished"]
+
+
 @pytest.mark.skipif(os.name == "nt", reason="sends SIGINT")
 def test_ctrl_c_leaves_cleanly():
     code = (

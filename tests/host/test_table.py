@@ -6,9 +6,17 @@ from threading import Barrier
 
 import pytest
 
-from mahjong_host import TableFault, commitment_to
+from mahjong_host import Journal, Table, TableFault, commitment_to
 from mahjong_host.fairness import bot_seed
-from mahjong_spi import Action, Choice, PackError, RequestError, ViolationCode, seed_from
+from mahjong_spi import (
+    Action,
+    Choice,
+    MatchSetup,
+    PackError,
+    RequestError,
+    ViolationCode,
+    seed_from,
+)
 from tests.host.tables import PACK, new_table, play, play_bots, refused, step, waiting
 
 
@@ -213,3 +221,28 @@ def test_asyncio_tasks_share_a_table(either_journal):
     asyncio.run(match())
     alone = play(new_table(hands=1, always_ask=True), bot="tidy")
     assert table.results().hands == alone.results().hands
+
+
+def test_tables_made_from_one_setup_without_a_seed_deal_different_tiles():
+    setup = MatchSetup(("Ann", "Bo"))
+    assert len({Table.create(PACK, setup).setup.seed for _ in range(3)}) == 3
+
+
+@pytest.mark.parametrize(
+    ("call", "expected"),
+    [
+        (lambda: Table.open("club.db", "friday"), "Journal"),
+        (lambda: Table.create(PACK, MatchSetup(("Ann", "Bo")), journal="club.db"), "Journal"),
+        (lambda: Table.create(PACK, MatchSetup(("Ann", "Bo")), keys="host.pem"), "Keyring"),
+        (lambda: Table.create(PACK, ("Ann", "Bo")), "MatchSetup"),
+        (lambda: Journal("club.db", "host.pem"), "Keyring"),
+    ],
+)
+def test_a_path_or_names_in_place_of_an_object_are_refused_at_once(call, expected):
+    with pytest.raises(TypeError, match=f"expected a {expected}"):
+        call()
+
+
+def test_a_commitment_can_be_checked_with_the_seed_in_hex():
+    table = play_bots(new_table(bots=["random"] * 3))
+    assert commitment_to(table.reveal_seed().hex(), table.match) == table.commitment

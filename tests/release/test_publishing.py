@@ -34,6 +34,11 @@ def test_a_threshold_needs_that_many_distinct_private_keys(site):
     assert site.verify().packs == (("bamboo", "1.0.0"),)
 
 
+def test_a_rotation_that_changes_nothing_is_refused(site):
+    with pytest.raises(ReleaseError, match="nothing to rotate"):
+        release.rotate(site.path, keys=[site.root_key], root_keys=[site.root_key])
+
+
 def test_a_rotation_needs_both_thresholds(site):
     a, b, c = site.root_key, site.key("b"), site.key("c")
     with pytest.raises(ReleaseError, match="needs 2 of the new root keys"):

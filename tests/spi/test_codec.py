@@ -1,11 +1,13 @@
 import tracemalloc
+from collections.abc import Mapping
 from enum import IntEnum
+from typing import Literal, NamedTuple
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mahjong_spi import BytesError, decode, encode
+from mahjong_spi import BytesError, decode, decode_record, encode
 
 ATOMS = (
     st.none()
@@ -79,3 +81,35 @@ def test_array_headers_cannot_make_it_allocate():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 1_000_000
+
+
+class Ending(NamedTuple):
+    winner: int | None
+    phase: Literal["turn", 1]
+    rivers: Mapping[str, tuple[int, ...]]
+    last: tuple[int, bytes] | None
+
+
+ENDING = Ending(None, "turn", {"Ann": (1, 2)}, (0, b"x"))
+
+
+def test_a_record_may_have_optional_literal_and_mapping_fields():
+    for ending in (ENDING, Ending(2, 1, {}, None)):
+        assert decode_record(encode(tuple(ending)), Ending) == ending
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("winner", "2"), ("phase", True), ("rivers", {"Ann": ("1",)}), ("last", (0,)), ("last", 0)],
+)
+def test_a_field_of_another_type_is_named(name, value):
+    with pytest.raises(BytesError, match=f"Ending.{name} has"):
+        decode_record(encode(tuple(ENDING._replace(**{name: value}))), Ending)
+
+
+def test_an_annotation_that_cannot_be_checked_is_the_packs_fault_not_the_bytes():
+    class Loose(NamedTuple):
+        tiles: list[int]
+
+    with pytest.raises(TypeError, match=r"Loose\.tiles"):
+        decode_record(encode(((1,),)), Loose)

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from mahjong_spi import MatchSetup, PackError, RequestError, seed_from
+from mahjong_spi import MatchSetup, PackError, RequestError, new_seed, seed_from
 from mahjong_spi.descriptor_file import read_descriptor
 
 OPTIONS = {
@@ -72,7 +72,7 @@ def test_a_faulty_descriptor_is_refused_with_its_cause(changes, cause):
 
 
 def test_resolving_fills_in_the_defaults():
-    setup = read().resolve(MatchSetup(["A", "B"], options={"open": True}))
+    setup = read().resolve(MatchSetup(["A", "B"], seed_from(1), options={"open": True}))
     assert (setup.players, setup.profile) == (("A", "B"), "duel")
     assert setup.options == {"hands": 2, "open": True, "wind": "east"}
 
@@ -87,6 +87,7 @@ def test_resolving_fills_in_the_defaults():
         ({"players": ("A", "x" * 65)}, "1 to 64"),
         ({"players": ("A", "\udc80")}, "not valid Unicode"),
         ({"seed": 5}, "32 bytes"),
+        ({"seed": b""}, "32 bytes"),
         ({"profile": "melee"}, "no profile 'melee'; it has: duel"),
         ({"options": {"hnads": 1}}, "no option 'hnads'"),
         ({"options": {"hands": 5}}, "from 1 to 4, not 5"),
@@ -97,7 +98,7 @@ def test_resolving_fills_in_the_defaults():
 )
 def test_a_faulty_setup_is_refused_with_its_cause(changes, cause):
     with pytest.raises(RequestError, match=cause):
-        read().resolve(MatchSetup(**{"players": ("A", "B")} | changes))
+        read().resolve(MatchSetup(**{"players": ("A", "B"), "seed": seed_from(1)} | changes))
 
 
 def test_options_are_read_as_people_type_them():
@@ -108,6 +109,6 @@ def test_options_are_read_as_people_type_them():
         option("hands").parse("many")
 
 
-def test_default_seeds_differ_and_stay_out_of_the_repr():
-    assert MatchSetup(()).seed != MatchSetup(()).seed
+def test_new_seeds_differ_and_stay_out_of_the_repr():
+    assert new_seed() != new_seed()
     assert "seed" not in repr(MatchSetup((), seed_from(1)))

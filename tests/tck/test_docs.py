@@ -1,5 +1,6 @@
 """The reference page is current, and the guide's pack does what the guide says."""
 
+import inspect
 import re
 import shlex
 import subprocess
@@ -8,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+import mahjong_spi
 from mahjong_tck import CLAUSES
 from tests import example_pack
 from tests.tck import reference
@@ -70,3 +72,15 @@ def test_the_guides_mistake_gives_the_finding_that_it_shows(site):
         source.write_text(sound)
     assert result.exit_code == 1
     assert re.search(r"```text\n(leaks.*?)```", GUIDE, re.DOTALL)[1] in result.stdout
+
+
+def test_the_contract_lists_the_fields_of_its_values():
+    page = (Path(__file__).parents[2] / "docs" / "contract.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(\w+)` \| (`.*?) \|", page.partition("## Values")[2], re.MULTILINE)
+    values = {name: fields for name, fields in rows if name in mahjong_spi.__all__}
+    assert len(values) >= 19
+    for name, fields in values.items():
+        parameters = inspect.signature(getattr(mahjong_spi, name)).parameters.values()
+        assert fields == ", ".join(
+            f"`{p.name}{'?' * (p.default is not p.empty)}`" for p in parameters
+        )

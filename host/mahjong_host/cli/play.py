@@ -73,7 +73,7 @@ def play(
         with redirect_stdout(sys.stderr) if as_json else nullcontext():
             _show(table, human, glyphs, stored=db is not None)
     if as_json:
-        outcome = results_json(table.players, table.results(), table.state_hash)
+        outcome = results_json(table.pack, table.setup, table.results(), table.state_hash)
         echo_json({**outcome, "match": table.match, "commitment": table.commitment})
 
 

@@ -6,7 +6,7 @@ from typing import Any, Final
 import click
 
 from mahjong_host.cli.layout import clipped, paragraph
-from mahjong_spi import Descriptor, HandResult, MatchSetup, Results
+from mahjong_spi import Descriptor, HandResult, MatchSetup, Results, RulePack
 from mahjong_textio.columns import columns
 from mahjong_textio.terminal import printable
 
@@ -74,13 +74,18 @@ class Scoresheet:
             )
 
 
-def results_json(players: Sequence[str], results: Results, state_hash: str) -> dict[str, Any]:
+def results_json(
+    pack: RulePack[Any], setup: MatchSetup, results: Results, state_hash: str
+) -> dict[str, Any]:
     return {
         "hands": len(results.hands),
         "scores": results.scores,
         "state_hash": state_hash,
         "finished": results.finished,
-        "players": players,
+        "pack": pack.descriptor.id,
+        "profile": setup.profile,
+        "options": dict(setup.options),
+        "players": setup.players,
         "ranks": results.ranks,
         "table_points": results.table_points,
     }

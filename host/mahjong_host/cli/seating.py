@@ -28,10 +28,17 @@ class Wishes:
 
 def sit_down(pack: LoadedPack, wishes: Wishes, journal: Journal | None, match: str | None) -> Table:
     if journal and match and match in journal:
+        if (stored := journal.pack_of(match)) != pack.descriptor.id:
+            raise RequestError(
+                f"match {brief(match)} is of pack {stored}, not {pack.descriptor.id}"
+            )
         return _resume(Table.open(journal, match, pack), wishes)
     descriptor = pack.descriptor
     profile = descriptor.profile(wishes.profile)
     count = len(wishes.bots) if len(wishes.bots) > 1 else max(profile.players)
+    if count not in profile.players:
+        allowed = " or ".join(map(str, profile.players))
+        raise RequestError(f"--bots names {count} bots for {allowed} players")
     setup = MatchSetup(
         wishes.players or tuple(f"Player {number}" for number in range(count)),
         new_seed() if wishes.seed is None else seed_from(wishes.seed),
@@ -69,9 +76,16 @@ def _resume(table: Table, wishes: Wishes) -> Table:
             raise differs(f"--option {name}={setup.options.get(name)}")
     stored = table.bots
     bots = _bots(wishes, descriptor, stored)
+    # One name beside stored bots is likely the first command again, with --human forgotten.
+    meant = len(wishes.bots) == len(bots) or (wishes.bots and not any(stored))
     for player, (old, new) in enumerate(zip(stored, bots, strict=True)):
         if old and new and old != new:
             raise differs(f"other --bots ({old} for player {player})")
+        if new and not old and not meant and not table.finished:
+            raise RequestError(
+                f"player {player} of match {brief(table.match)} is no bot: resume with "
+                f"--human {player}, or name all {len(bots)} --bots to give the seat to one"
+            )
     for player, bot in enumerate(bots):
         if bot is None:
             table.take_back(player)

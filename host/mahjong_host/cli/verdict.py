@@ -60,9 +60,10 @@ class Verdict:
     def json(self) -> dict[str, Any]:
         audit = self._audit
         return {
-            **results_json(audit.setup.players, self._results, state_hash(audit.pack, self._state)),
+            **results_json(
+                audit.pack, audit.setup, self._results, state_hash(audit.pack, self._state)
+            ),
             "match": audit.match,
-            "pack": audit.pack.descriptor.id,
             "played_by": [edition._asdict() for edition in self._editions],
             "moves": self._moves,
             "from_seed": audit.from_seed,
@@ -81,7 +82,7 @@ class Verdict:
         for line in (
             f"Verified match {audit.match}: all {self._moves} moves follow from {start}.",
             *(
-                f"Played by  {audit.pack.descriptor.id} {version}, {release or 'unsigned'}"
+                f"Played by  {release or f'{audit.pack.descriptor.id} {version}, unsigned'}"
                 for version, release in self._editions
             ),
             f"Commitment {audit.commitment}",

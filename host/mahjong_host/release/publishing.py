@@ -149,6 +149,11 @@ def rotate(
             _changed("root", old.root, root_keys, root_threshold),
             _changed("release", old.release, release_keys, release_threshold),
         )
+        if (new.root, new.release) == (old.root, old.release):
+            raise ReleaseError(
+                "nothing to rotate: give other root keys, release keys or thresholds "
+                "(to extend the present ones, renew)"
+            )
         _require_known(keys, old.root.keys + new.root.keys + new.release.keys, "root or release")
         at_hand = [*keys, *root_keys, *release_keys]
         signers = [
