@@ -7,7 +7,7 @@ that no number here outgrows a machine word.
 from typing import Final
 
 from mcr_rulepack.analysis._tables import HONORS, MERGED, SUITED, VECTORS, load
-from mcr_rulepack.tiles import FIRST_WIND, KINDS, KNITS, ORPHANS, Tile
+from mcr_rulepack.tiles import FIRST_WIND, KINDS, KNITS, ORPHANS, SUIT_MASK, Tile
 
 # Where each count starts. All are four bits wide.
 _TILES: Final = 0
@@ -22,6 +22,7 @@ _KNIT_KINDS: Final = 28
 _CLASS: Final = 52
 """Not a count, but the class of the whole hand, in eight bits."""
 
+_HONORS_MASK: Final = 0o7777777
 _EACH_KNIT: Final = 0x111111
 _CHUNKS: Final[list[list[int]]] = []
 
@@ -46,14 +47,21 @@ def _chunk(first: Tile, stop: Tile) -> list[int]:
 
 
 def take_census(low: int, high: int) -> int:
+    return census_of_suits(
+        low & SUIT_MASK, low >> 27 & SUIT_MASK, high & SUIT_MASK, high >> 27 & _HONORS_MASK
+    )
+
+
+def census_of_suits(w: int, t: int, b: int, honors: int) -> int:
+    """Raises ``IndexError`` if eight of a suit's last tile have spilt out of its digits."""
     if not _CHUNKS:
         load()
         starts = (0, 4, 9, 13, 18, 22, 27, 31, KINDS)
         _CHUNKS[:] = [_chunk(starts[n], starts[n + 1]) for n in range(8)]
-    w_low, w_high = low & 0o7777, low >> 12 & 0o77777
-    t_low, t_high = low >> 27 & 0o7777, low >> 39 & 0o77777
-    b_low, b_high = high & 0o7777, high >> 12 & 0o77777
-    winds, dragons = high >> 27 & 0o7777, high >> 39 & 0o777
+    w_low, w_high = w & 0o7777, w >> 12
+    t_low, t_high = t & 0o7777, t >> 12
+    b_low, b_high = b & 0o7777, b >> 12
+    winds, dragons = honors & 0o7777, honors >> 12
     left = MERGED[SUITED[w_high][w_low]][SUITED[t_high][t_low]]
     right = MERGED[SUITED[b_high][b_low]][HONORS[dragons][winds]]
     chunks = _CHUNKS

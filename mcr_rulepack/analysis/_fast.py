@@ -10,6 +10,7 @@ from typing import Final
 from mcr_rulepack.analysis import _forms
 from mcr_rulepack.analysis._census import (
     any_knit_has,
+    census_of_suits,
     distinct_pairs_distance,
     honor_kinds,
     knit_kinds,
@@ -30,7 +31,7 @@ from mcr_rulepack.tiles import HALF_BITS, HALF_MASK, Counts
 
 _LOW_KNITS: Final[list[int]] = [knit & HALF_MASK for knit in KNIT_COUNTS]
 _HIGH_KNITS: Final[list[int]] = [knit >> HALF_BITS for knit in KNIT_COUNTS]
-_ID_IN_HALF: Final[list[int]] = [8 ** (tile_id // 4 % 18) for tile_id in range(136)]
+_ID_IN_SUIT: Final[list[int]] = [8 ** (tile_id // 4 % 9) for tile_id in range(136)]
 
 
 def regular_shanten(counts: Counts) -> int:
@@ -117,22 +118,30 @@ def riichi_shanten_of_ids(ids: Sequence[int]) -> int:
 
     This one checks its input, and raises `HandError`. Only the kind of an id matters.
     """
-    low = high = 0
+    w = t = b = honors = 0
     # The compiled build goes through a list much faster than through any other sequence.
     listed: list[int] = ids if isinstance(ids, list) else list(ids)
     for tile_id in listed:
         if tile_id < 72:
-            if tile_id < 0:
+            if tile_id >= 36:
+                t += _ID_IN_SUIT[tile_id]
+            elif tile_id >= 0:
+                w += _ID_IN_SUIT[tile_id]
+            else:
                 raise _bad_id(tile_id)
-            low += _ID_IN_HALF[tile_id]
+        elif tile_id < 108:
+            b += _ID_IN_SUIT[tile_id]
         elif tile_id < 136:
-            high += _ID_IN_HALF[tile_id]
+            honors += _ID_IN_SUIT[tile_id]
         else:
             raise _bad_id(tile_id)
     size = len(listed)
     if size > 14 or size % 3 == 0:
         raise HandError("tile_count", f"a hand cannot have {size} tiles")
-    census = take_census(low, high)
+    try:
+        census = census_of_suits(w, t, b, honors)
+    except IndexError:
+        census = 0
     if tile_total(census) != size:
         raise HandError("five_copies", "more than four tiles of one kind; only 4 exist")
     return riichi_distance(census, size // 3) - 1

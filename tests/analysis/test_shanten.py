@@ -97,6 +97,7 @@ def test_riichi_shanten_agrees_with_the_mahjong_package():
     ("ids", "code"),
     [
         ([], "tile_count"),
+        *[([last] * 8, "five_copies") for last in (35, 71, 107, 135)],
         ([0, 1, 2], "tile_count"),
         (range(16), "tile_count"),
         ([-1], "bad_tile"),
