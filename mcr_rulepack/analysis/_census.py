@@ -24,7 +24,16 @@ _CLASS: Final = 52
 
 _HONORS_MASK: Final = 0o7777777
 _EACH_KNIT: Final = 0x111111
-_CHUNKS: Final[list[list[int]]] = []
+
+# The census of each part of a hand, filled on first use. `_DRAGONS` comes last.
+_W_LOW: Final[list[int]] = []
+_W_HIGH: Final[list[int]] = []
+_T_LOW: Final[list[int]] = []
+_T_HIGH: Final[list[int]] = []
+_B_LOW: Final[list[int]] = []
+_B_HIGH: Final[list[int]] = []
+_WINDS: Final[list[int]] = []
+_DRAGONS: Final[list[int]] = []
 
 
 def _share(tile: Tile, copies: int) -> int:
@@ -46,6 +55,15 @@ def _chunk(first: Tile, stop: Tile) -> list[int]:
     return sums
 
 
+def _fill() -> None:
+    load()
+    starts = (0, 4, 9, 13, 18, 22, 27, 31, KINDS)
+    for n, table in enumerate(
+        [_W_LOW, _W_HIGH, _T_LOW, _T_HIGH, _B_LOW, _B_HIGH, _WINDS, _DRAGONS]
+    ):
+        table[:] = _chunk(starts[n], starts[n + 1])
+
+
 def take_census(low: int, high: int) -> int:
     return census_of_suits(
         low & SUIT_MASK, low >> 27 & SUIT_MASK, high & SUIT_MASK, high >> 27 & _HONORS_MASK
@@ -54,26 +72,23 @@ def take_census(low: int, high: int) -> int:
 
 def census_of_suits(w: int, t: int, b: int, honors: int) -> int:
     """Raises ``IndexError`` if eight of a suit's last tile have spilt out of its digits."""
-    if not _CHUNKS:
-        load()
-        starts = (0, 4, 9, 13, 18, 22, 27, 31, KINDS)
-        _CHUNKS[:] = [_chunk(starts[n], starts[n + 1]) for n in range(8)]
+    if not _DRAGONS:
+        _fill()
     w_low, w_high = w & 0o7777, w >> 12
     t_low, t_high = t & 0o7777, t >> 12
     b_low, b_high = b & 0o7777, b >> 12
     winds, dragons = honors & 0o7777, honors >> 12
     left = MERGED[SUITED[w_high][w_low]][SUITED[t_high][t_low]]
     right = MERGED[SUITED[b_high][b_low]][HONORS[dragons][winds]]
-    chunks = _CHUNKS
     return (
-        chunks[0][w_low]
-        + chunks[1][w_high]
-        + chunks[2][t_low]
-        + chunks[3][t_high]
-        + chunks[4][b_low]
-        + chunks[5][b_high]
-        + chunks[6][winds]
-        + chunks[7][dragons]
+        _W_LOW[w_low]
+        + _W_HIGH[w_high]
+        + _T_LOW[t_low]
+        + _T_HIGH[t_high]
+        + _B_LOW[b_low]
+        + _B_HIGH[b_high]
+        + _WINDS[winds]
+        + _DRAGONS[dragons]
         + (MERGED[left][right] << _CLASS)
     )
 
