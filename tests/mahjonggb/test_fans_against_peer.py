@@ -48,7 +48,7 @@ def test_every_concealed_win_in_one_suit_gets_the_same_rows():
             for place in map(tiles.index, set(tiles)):
                 hand = codes[:place] + codes[place + 1 :]
                 calls.append(Call((), hand, codes[place], 0, False, False, False, False, 0, 0))
-    assert len(calls) > 90_000
+    assert len(calls) == 84_779  # 13,259 hands, each won on every kind that it holds
     assert compare(calls)[0] == []
 
 
