@@ -43,7 +43,7 @@ class Decision(NamedTuple):
 class Judge:
     """Referees one duplicate hand: send ``requests``, ``answer`` them, until ``finished``."""
 
-    def __init__(self, wall: Wall, prevalent: Wind = Wind.EAST) -> None:
+    def __init__(self, wall: Wall, prevalent: Wind | int = Wind.EAST) -> None:
         if not wall.duplicate:
             raise StateError("bad_wall", "Botzone's hand is played on a duplicate wall")
         self.state: HandState = deal(wall, _RULES, prevalent)

@@ -43,7 +43,7 @@ _ALONE: Final = tuple(bytes((piece,)) for piece in range(256))
 _GREEN_BOOK: Final = Rules()
 
 
-def deal(wall: Wall, rules: Rules = _GREEN_BOOK, prevalent: Wind = Wind.EAST) -> HandState:
+def deal(wall: Wall, rules: Rules = _GREEN_BOOK, prevalent: Wind | int = Wind.EAST) -> HandState:
     """Deal, and replace flowers seat by seat (3.5.7). East is then in turn."""
     hands, piles = wall.dealt()
     faces = wall.faces
