@@ -53,7 +53,7 @@ class Database:
         with self._explained():
             self._connection = sqlite3.connect(
                 f"{path.absolute().as_uri()}?mode=rw",
-                timeout,
+                timeout=timeout,
                 isolation_level=None,
                 check_same_thread=False,
                 uri=True,
