@@ -30,7 +30,13 @@ for start in b"", sample[:9], sample[: len(sample) // 2]:
 """
 
 
-@pytest.mark.parametrize("name", PARSERS)
+@pytest.fixture(params=PARSERS)
+def name(request):
+    if request.param == "mjai":
+        pytest.importorskip("mahjong")
+    return request.param
+
+
 def test_samples_are_read_and_damaged_ones_read_or_refused(name):
     parser, rng = PARSERS[name], random.Random(1)
     samples = parser.samples()
@@ -43,7 +49,6 @@ def test_samples_are_read_and_damaged_ones_read_or_refused(name):
 
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's resource limits")
-@pytest.mark.parametrize("name", PARSERS)
 def test_huge_and_deep_input_is_refused_under_a_cap_on_memory_and_time(name):
     command = [sys.executable, "-c", CAPPED, name]
     result = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
