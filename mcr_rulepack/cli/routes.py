@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import click
 
-from mahjong_textio.terminal import echo_json
+from mahjong_textio.terminal import echo_json, echo_lines
 from mcr_rulepack import analysis
 from mcr_rulepack.analysis import Route, Routes
 from mcr_rulepack.cli._batch import run_batch
@@ -76,7 +76,7 @@ def routes(
         echo_json(answer(read_hand(words)))
     else:
         hand = read_hand(words, context)
-        click.echo("\n".join(_as_lines(hand, search(hand))))
+        echo_lines(_as_lines(hand, search(hand)))
 
 
 def _codes(tiles: Iterable[Tile]) -> list[str]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import click
 
 from mahjong_textio.files import read_lines
-from mahjong_textio.terminal import echo_json, printable
+from mahjong_textio.terminal import echo_json, echo_lines, printable
 from mcr_rulepack import analysis
 from mcr_rulepack.analysis import Rules
 from mcr_rulepack.cli._batch import MAX_LINE, run_batch
@@ -81,7 +81,7 @@ def shanten(
         if as_json:
             echo_json(_as_object(hand, rules, on_view))
         else:
-            click.echo("\n".join(_as_lines(hand, rules, on_view)))
+            echo_lines(_as_lines(hand, rules, on_view))
 
     if words:
         answer(words)

@@ -8,7 +8,7 @@ import click
 from mahjong_host.cli.layout import clipped, paragraph
 from mahjong_spi import Descriptor, HandResult, MatchSetup, Results, RulePack
 from mahjong_textio.columns import columns
-from mahjong_textio.terminal import printable
+from mahjong_textio.terminal import echo_lines, printable
 
 _LONGEST_FIGURE: Final = 8
 _LONGEST_NAME: Final = 32
@@ -37,7 +37,7 @@ class Scoresheet:
                 score - sum(hand.payments[player] for hand in later)
                 for player, score in enumerate(results.scores)
             ]
-            click.echo("\n".join(("", *self._hand(results.hands[index], scores))))
+            echo_lines(("", *self._hand(results.hands[index], scores)))
         self._shown = len(results.hands)
 
     def standings(self, results: Results, bots: Sequence[str | None] = ()) -> None:
@@ -50,7 +50,7 @@ class Scoresheet:
             points = f"{results.table_points[player]:.4g}" if results.table_points else ""
             rank, score = results.ranks[player], results.scores[player]
             rows.append([f"{rank}.", self._names[player] + bot, str(score), points])
-        click.echo("\n".join(columns(rows, "><>>", 2)))
+        echo_lines(columns(rows, "><>>", 2))
 
     def _hand(self, hand: HandResult, scores: Sequence[int]) -> Iterator[str]:
         yield click.style(printable(hand.title), bold=True)

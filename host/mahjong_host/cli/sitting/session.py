@@ -13,7 +13,7 @@ from mahjong_host.cli.sitting.menu import Menu
 from mahjong_host.table import Offer, Table
 from mahjong_spi import Choice
 from mahjong_textio.columns import columns
-from mahjong_textio.terminal import printable
+from mahjong_textio.terminal import echo_lines, printable
 
 MAX_ANSWER: Final = 200
 _HINT_ROWS: Final = 5
@@ -80,14 +80,16 @@ class Session:
             text = _read("Your tile> " if menu.by_tile and not menu.calls else "Your choice> ")
             command = text.lower()
             if command == "hint":
-                _echo(_hint(self._table.hint(self._player)))
+                echo_lines(_hint(self._table.hint(self._player)))
             elif command in ("help", "?"):
                 click.echo(_HELP)
             elif command == "table":
                 self._show(sight, menu)
             elif command == "tiles":
                 faces = self._table.pack.descriptor.faces
-                _echo(wrapped(" " * 7, (printable(f"{f.short}={f.name},")[:60] for f in faces)))
+                echo_lines(
+                    wrapped(" " * 7, (printable(f"{f.short}={f.name},")[:60] for f in faces))
+                )
             elif len(meant := menu.meant_by(text)) == 1:
                 return meant[0]
             elif meant:
@@ -98,11 +100,11 @@ class Session:
 
     def _show(self, sight: Sight, menu: Menu | None) -> None:
         board = Board(sight, self._glyphs)
-        _echo(("", *board.table(), "", *board.hand(numbered=bool(menu and menu.by_tile))))
+        echo_lines(("", *board.table(), "", *board.hand(numbered=bool(menu and menu.by_tile))))
         if menu and menu.calls:
             click.echo()
             for number, offer in menu.calls.items():
-                _echo(paragraph(f"{number}. {offer.action.label}", 2))
+                echo_lines(paragraph(f"{number}. {offer.action.label}", 2))
 
 
 def _hint(choice: Choice) -> Iterable[str]:
@@ -139,8 +141,4 @@ def _read(prompt: str) -> str:
 
 
 def _say(text: str) -> None:
-    _echo(paragraph(text))
-
-
-def _echo(lines: Iterable[str]) -> None:
-    click.echo("\n".join(lines))
+    echo_lines(paragraph(text))
