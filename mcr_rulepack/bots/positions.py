@@ -42,9 +42,8 @@ def positions(view: SeatView, moves: tuple[Move, ...], steps: int) -> Iterator[P
     """The hand as it stands, then after each meld among ``moves``."""
     counts, melds = view.counts, view.own_melds
     winds = Context(view.seat, view.prevalent)
-    goals = find_goals(counts, melds, winds, view.profile, view.unseen(), steps=steps).goals[
-        :_MOST_GOALS
-    ]
+    found = find_goals(counts, melds, winds, view.profile, view.unseen(), steps=steps)
+    goals = found.goals[:_MOST_GOALS]
     if PASS in moves:
         yield Position(PASS, counts, melds, goals, (view.seat - view.history[-1].seat - 1) % 4)
     else:
