@@ -20,8 +20,8 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks._winning_hands import varied
 from benchmarks.harness import Row, duration, spread
+from benchmarks.winning_hands import varied
 from mcr_rulepack.mahjonggb import MahjongFanCalculator, MahjongShanten
 
 _HAND = "123456789m234pEE"

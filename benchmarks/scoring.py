@@ -5,8 +5,8 @@ from itertools import islice
 
 from MahjongGB import MahjongFanCalculator as peer_calculator
 
-from benchmarks._winning_hands import Call, rich, varied
 from benchmarks.harness import Row, compare
+from benchmarks.winning_hands import Call, rich, varied
 from mcr_rulepack.hand import Hand
 from mcr_rulepack.mahjonggb import MahjongFanCalculator
 from mcr_rulepack.scoring import BOTZONE, score, waits

@@ -15,8 +15,8 @@ from typing import Final, NamedTuple
 
 from benchmarks.harness import Row
 from mcr_rulepack.arena import compare
-from mcr_rulepack.arena._results import student
-from mcr_rulepack.arena._spread import cores, on_cores
+from mcr_rulepack.arena.results import student
+from mcr_rulepack.arena.spread import cores, on_cores
 from mcr_rulepack.bots import BOTS, Advice
 from mcr_rulepack.botzone import decisions, read_logs
 from mcr_rulepack.fitting import self_play

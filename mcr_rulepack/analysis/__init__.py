@@ -1,17 +1,7 @@
 """How far a hand is from winning: shanten, useful tiles, and routes to eight points."""
 
-from mcr_rulepack.analysis._appraisal import Goal
-from mcr_rulepack.analysis._fast import (
-    mcr_shanten,
-    mcr_useful,
-    regular_shanten,
-    riichi_shanten,
-    riichi_shanten_of_ids,
-    riichi_useful,
-)
-from mcr_rulepack.analysis._goals import Goals, find_goals
-from mcr_rulepack.analysis._routes import Route, Routes, routes
-from mcr_rulepack.analysis._shanten import (
+from mcr_rulepack.analysis.appraisal import Goal
+from mcr_rulepack.analysis.distance import (
     Discard,
     Rules,
     discards,
@@ -20,7 +10,17 @@ from mcr_rulepack.analysis._shanten import (
     unseen_counts,
     useful_tiles,
 )
-from mcr_rulepack.analysis._targets import Target, regular_targets
+from mcr_rulepack.analysis.fast import (
+    mcr_shanten,
+    mcr_useful,
+    regular_shanten,
+    riichi_shanten,
+    riichi_shanten_of_ids,
+    riichi_useful,
+)
+from mcr_rulepack.analysis.goals import Goals, find_goals
+from mcr_rulepack.analysis.routing import Route, Routes, routes
+from mcr_rulepack.analysis.targets import Target, regular_targets
 
 __all__ = [
     "Discard",

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Final, TypeAlias
 
-from mcr_rulepack.analysis._plans import likely_plans
+from mcr_rulepack.analysis.plans import likely_plans
 from mcr_rulepack.melds import Meld, MeldKind
 from mcr_rulepack.play import HIDDEN, Act, SeatView
 from mcr_rulepack.tiles import FIRST_DRAGON, FIRST_WIND, KINDS, Tile, count_of

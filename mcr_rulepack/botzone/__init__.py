@@ -3,15 +3,15 @@
 See docs/logs.md and docs/arena.md.
 """
 
-from mcr_rulepack.botzone._checking import Problem, Report, check_log, decisions
-from mcr_rulepack.botzone._files import read_logs
-from mcr_rulepack.botzone._json_logs import log_from_json
-from mcr_rulepack.botzone._judge import Decision, Foul, Judge
-from mcr_rulepack.botzone._log import Log, LogError, Reply
-from mcr_rulepack.botzone._replies import format_reply
-from mcr_rulepack.botzone._responder import Responder
-from mcr_rulepack.botzone._serving import serve
-from mcr_rulepack.botzone._tracker import ProtocolError
+from mcr_rulepack.botzone.checking import Problem, Report, check_log, decisions
+from mcr_rulepack.botzone.files import read_logs
+from mcr_rulepack.botzone.json_logs import log_from_json
+from mcr_rulepack.botzone.judge import Decision, Foul, Judge
+from mcr_rulepack.botzone.log import Log, LogError, Reply
+from mcr_rulepack.botzone.replies import format_reply
+from mcr_rulepack.botzone.responder import Responder
+from mcr_rulepack.botzone.serving import serve
+from mcr_rulepack.botzone.tracker import ProtocolError
 
 __all__ = [
     "Decision",

@@ -14,7 +14,7 @@ from mcr_rulepack.bots import Candidate, Estimator, view_of
 from mcr_rulepack.bots.estimator import MAX_TRIALS, reasons
 from mcr_rulepack.bots.situation import LAST_TURN
 from mcr_rulepack.botzone import Decision, decisions, read_logs
-from mcr_rulepack.cli._options import (
+from mcr_rulepack.cli.options import (
     context_options,
     hand_argument,
     json_option,

@@ -14,12 +14,12 @@ import click
 from mahjong_textio.columns import columns
 from mahjong_textio.terminal import echo_json, echo_lines, printable
 from mcr_rulepack.arena import Program, Results, compare
-from mcr_rulepack.arena._compare import HANDS
-from mcr_rulepack.arena._entrants import Player
-from mcr_rulepack.arena._programs import MAX_TIME_LIMIT, TIME_LIMIT
+from mcr_rulepack.arena.comparing import HANDS
+from mcr_rulepack.arena.entrants import Player
+from mcr_rulepack.arena.programs import MAX_TIME_LIMIT, TIME_LIMIT
 from mcr_rulepack.bots import BOTS, Estimator
-from mcr_rulepack.cli._jobs import jobs_option
-from mcr_rulepack.cli._options import json_option
+from mcr_rulepack.cli.jobs import jobs_option
+from mcr_rulepack.cli.options import json_option
 from mcr_rulepack.errors import McrError
 from mcr_rulepack.fitting import load_tables
 from mcr_rulepack.notation import quote

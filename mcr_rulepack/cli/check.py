@@ -11,9 +11,9 @@ import click
 from mahjong_textio.files import TextFileError, display_name
 from mahjong_textio.terminal import echo_json, echo_lines, printable
 from mcr_rulepack.botzone import Foul, Log, LogError, Problem, check_log
-from mcr_rulepack.botzone._files import scan_logs
-from mcr_rulepack.cli._jobs import jobs_option
-from mcr_rulepack.cli._options import json_option
+from mcr_rulepack.botzone.files import scan_logs
+from mcr_rulepack.cli.jobs import jobs_option
+from mcr_rulepack.cli.options import json_option
 
 _WORTH_SPREADING: Final = 256 << 10
 """Bytes of files. Less is checked before other processes have started."""
@@ -81,7 +81,7 @@ def check(files: tuple[str, ...], quiet: bool, jobs: int | None, as_json: bool) 
 def _results(files: Sequence[str], jobs: int | None) -> Iterator[_Result]:
     """Other processes need logs read ahead, which would hold back the answers to a slow pipe."""
     if jobs or _size_on_disk(files) >= _WORTH_SPREADING:
-        from mcr_rulepack.arena._spread import cores, on_cores
+        from mcr_rulepack.arena.spread import cores, on_cores
 
         return on_cores(_check, _logs(files), jobs or cores())
     return map(_check, _logs(files))

@@ -10,8 +10,8 @@ import click
 
 from mahjong_textio.columns import columns
 from mahjong_textio.terminal import echo_json, echo_lines
-from mcr_rulepack.cli import _options as options
-from mcr_rulepack.cli._wording import Language
+from mcr_rulepack.cli import options
+from mcr_rulepack.cli.wording import Language
 from mcr_rulepack.errors import McrError
 from mcr_rulepack.notation import quote
 from mcr_rulepack.scoring import ALL_FANS, PROFILES, Fan, Profile

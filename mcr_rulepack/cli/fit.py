@@ -13,11 +13,11 @@ from mahjong_textio.drafts import replacing
 from mahjong_textio.json_files import write_json
 from mahjong_textio.terminal import echo_json, echo_lines, printable
 from mcr_rulepack import fitting
-from mcr_rulepack.arena._spread import cores, on_cores
+from mcr_rulepack.arena.spread import cores, on_cores
 from mcr_rulepack.bots import BOTS, Bot, Estimator
 from mcr_rulepack.botzone import LogError, read_logs
-from mcr_rulepack.cli._jobs import jobs_option
-from mcr_rulepack.cli._options import json_option
+from mcr_rulepack.cli.jobs import jobs_option
+from mcr_rulepack.cli.options import json_option
 from mcr_rulepack.errors import McrError
 
 _SELF_PLAY_HANDS = 1000

@@ -7,8 +7,8 @@ import click
 from mahjong_textio.terminal import echo_json, echo_lines
 from mcr_rulepack import analysis
 from mcr_rulepack.analysis import Route, Routes
-from mcr_rulepack.cli._batch import run_batch
-from mcr_rulepack.cli._options import (
+from mcr_rulepack.cli.batch import run_batch
+from mcr_rulepack.cli.options import (
     apply_context,
     batch_option,
     context_options,

@@ -7,9 +7,9 @@ import click
 from mahjong_textio.columns import columns
 from mahjong_textio.terminal import echo_json, echo_lines
 from mcr_rulepack import scoring
-from mcr_rulepack.cli import _options as options
-from mcr_rulepack.cli._batch import run_batch
-from mcr_rulepack.cli._wording import Language
+from mcr_rulepack.cli import options
+from mcr_rulepack.cli.batch import run_batch
+from mcr_rulepack.cli.wording import Language
 from mcr_rulepack.hand import Hand
 from mcr_rulepack.notation import sort_tiles
 from mcr_rulepack.scoring import MINIMUM, PROFILES, Award, Evaluation

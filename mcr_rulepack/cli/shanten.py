@@ -10,8 +10,8 @@ from mahjong_textio.files import read_lines
 from mahjong_textio.terminal import echo_json, echo_lines, printable
 from mcr_rulepack import analysis
 from mcr_rulepack.analysis import Rules
-from mcr_rulepack.cli._batch import MAX_LINE, run_batch
-from mcr_rulepack.cli._options import (
+from mcr_rulepack.cli.batch import MAX_LINE, run_batch
+from mcr_rulepack.cli.options import (
     batch_option,
     hand_argument,
     json_option,

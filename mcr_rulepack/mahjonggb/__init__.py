@@ -1,7 +1,7 @@
 """PyMahjongGB's functions, with no compiler: import them from here instead of ``MahjongGB``."""
 
-from mcr_rulepack.mahjonggb._fans import MahjongFanCalculator
-from mcr_rulepack.mahjonggb._shanten import (
+from mcr_rulepack.mahjonggb.fans import MahjongFanCalculator
+from mcr_rulepack.mahjonggb.shanten import (
     HonorsAndKnittedTilesShanten,
     KnittedStraightShanten,
     MahjongShanten,

@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from mahjong_tck._pytest import clause_tests
-from mahjong_tck._registry import Clause, all_clauses
-from mahjong_tck._report import Failure, Outcome, Report, Verdict
-from mahjong_tck._supervisor import Target, check
+from mahjong_tck.as_tests import clause_tests
+from mahjong_tck.registry import Clause, all_clauses
+from mahjong_tck.report import Failure, Outcome, Report, Verdict
+from mahjong_tck.supervisor import Target, check
 
 CLAUSES: Final[tuple[Clause, ...]] = all_clauses()
 

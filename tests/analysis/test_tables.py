@@ -6,9 +6,9 @@ from importlib.resources import files
 
 import pytest
 
-from mcr_rulepack.analysis._generate import generate
-from mcr_rulepack.analysis._regular import regular_vector
-from mcr_rulepack.analysis._tables import FILE
+from mcr_rulepack.analysis.generate import generate
+from mcr_rulepack.analysis.regular import regular_vector
+from mcr_rulepack.analysis.tables import FILE
 from mcr_rulepack.tiles import pack_counts
 from tests.analysis import reference
 

@@ -84,7 +84,7 @@ def test_a_lost_scheduler_is_an_error_and_not_a_hang(cluster):
 
 def test_an_address_where_no_scheduler_listens_is_refused(monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr("mcr_rulepack.arena._spread.CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("mcr_rulepack.arena.spread.CONNECT_SECONDS", 0.2)
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
         with pytest.raises(McrError, match="cannot reach"):

@@ -8,7 +8,7 @@ from collections import defaultdict
 import pytest
 
 from mcr_rulepack.arena import compare
-from mcr_rulepack.arena._results import student
+from mcr_rulepack.arena.results import student
 from mcr_rulepack.bots import BOTS, Advice
 from mcr_rulepack.botzone import check_log, log_from_json
 from mcr_rulepack.errors import McrError
@@ -119,7 +119,7 @@ def test_times_are_summed_up_by_mean_and_99th_percentile(monkeypatch):
         clock[0] += costs[-1] / 1000
         return BOTS["simple"](view, seed)
 
-    monkeypatch.setattr("mcr_rulepack.arena._hands.thread_time", lambda: clock[0])
+    monkeypatch.setattr("mcr_rulepack.arena.hands.thread_time", lambda: clock[0])
     [timing] = compare([costly], 3, jobs=1).timings
     assert len(costs) > 200
     assert timing.mean_ms == statistics.mean(costs)

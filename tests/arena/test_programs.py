@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from mcr_rulepack.arena import Program, compare
-from mcr_rulepack.arena._programs import Conversation
+from mcr_rulepack.arena.programs import Conversation
 from mcr_rulepack.botzone import check_log, log_from_json
 from mcr_rulepack.errors import McrError
 

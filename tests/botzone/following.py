@@ -1,7 +1,7 @@
 """A responder in each seat of a logged hand, held against the judge."""
 
 from mcr_rulepack.botzone import Judge, Responder, check_log
-from mcr_rulepack.botzone._checking import _completed
+from mcr_rulepack.botzone.checking import _completed
 from mcr_rulepack.play import HIDDEN
 
 

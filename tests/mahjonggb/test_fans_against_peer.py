@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from benchmarks._winning_hands import Call, rich
+from benchmarks.winning_hands import Call, rich
 from mcr_rulepack.errors import ContextError
 from mcr_rulepack.mahjonggb import MahjongFanCalculator
 from mcr_rulepack.scoring import BOTZONE, score

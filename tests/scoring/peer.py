@@ -6,7 +6,7 @@ from itertools import islice
 import click
 from MahjongGB import MahjongFanCalculator as peer_calculator
 
-from benchmarks._winning_hands import rich, varied
+from benchmarks.winning_hands import rich, varied
 from mcr_rulepack.mahjonggb import MahjongFanCalculator
 from mcr_rulepack.scoring import ALL_FANS
 

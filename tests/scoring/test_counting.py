@@ -4,7 +4,7 @@ from itertools import combinations_with_replacement, islice
 
 import pytest
 
-from benchmarks._winning_hands import rich
+from benchmarks.winning_hands import rich
 from mcr_rulepack.hand import Hand
 from mcr_rulepack.scoring import BOTZONE, GREEN_BOOK, Fan, qualifying_points, score
 from mcr_rulepack.scoring.combinations import matches

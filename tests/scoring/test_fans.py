@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks._winning_hands import rich
+from benchmarks.winning_hands import rich
 from mcr_rulepack.hand import Hand
 from mcr_rulepack.scoring import ALL_FANS, PROFILES, Combination, Fan, score
 from tests.scoring.cases import CASES, EXCLUDED, EXCLUDED_IN, NOT_FROM_THE_SAME_SETS, numbers

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from benchmarks._winning_hands import rich
+from benchmarks.winning_hands import rich
 from mcr_rulepack.errors import HandError
 from mcr_rulepack.hand import Hand
 from mcr_rulepack.scoring import BOTZONE, score, waits, winning_tiles

@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from mahjong_tck._pulse import Pulse
-from mahjong_tck._session import Job, Session
-from mahjong_tck._supervisor import select
-from mahjong_tck._tally import Tally
+from mahjong_tck.pulse import Pulse
+from mahjong_tck.session import Job, Session
+from mahjong_tck.supervisor import select
+from mahjong_tck.tally import Tally
 
 
 class Caught(BaseException):

@@ -10,7 +10,7 @@ import pytest
 
 from mahjong_spi import PackError, RequestError
 from mahjong_tck import CLAUSES, Target, Verdict, check, clause_tests
-from mahjong_tck._clauses import calls
+from mahjong_tck.clauses import calls
 from tests import example_pack
 from tests.tck import in_process
 from tests.tck.faults import catalogue

@@ -8,13 +8,13 @@ A game supplies its goals, payments and fitted tables. For each candidate move:
 3. `Estimate.combine` weighs dealing in, winning, a draw and another's win into eight figures.
 """
 
-from mcr_rulepack.bots.method._estimate import Estimate
-from mcr_rulepack.bots.method._outcomes import Changes, Outcomes, Prospect, payment
-from mcr_rulepack.bots.method._rank import LeadTable, Standing
-from mcr_rulepack.bots.method._stored import TableError, member, number, numbers
-from mcr_rulepack.bots.method._timeline import Moments, Timeline
-from mcr_rulepack.bots.method._tree import Split, Tree
-from mcr_rulepack.bots.method._trials import Arrivals, Trials, TrialSet, wins
+from mcr_rulepack.bots.method.estimate import Estimate
+from mcr_rulepack.bots.method.outcomes import Changes, Outcomes, Prospect, payment
+from mcr_rulepack.bots.method.rank import LeadTable, Standing
+from mcr_rulepack.bots.method.stored import TableError, member, number, numbers
+from mcr_rulepack.bots.method.timeline import Moments, Timeline
+from mcr_rulepack.bots.method.tree import Split, Tree
+from mcr_rulepack.bots.method.trials import Arrivals, Trials, TrialSet, wins
 
 __all__ = [
     "Arrivals",

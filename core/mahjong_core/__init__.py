@@ -1,0 +1,1 @@
+"""What mahjong variants share: tiles, packed counts, shanten and the bots' method."""

@@ -1,0 +1,177 @@
+"""The search for complete hands that can reach eight points.
+
+It works outwards, one tile of distance a round. Each round first follows the likely plans, which
+give many good goals for little work. Then it tries every hand of every form at one tile less, which
+finds the hands of small fans and proves that nothing nearer was missed.
+"""
+
+from itertools import islice
+from typing import Final, NamedTuple
+
+from mcr_rulepack.analysis.appraisal import Appraiser, Goal
+from mcr_rulepack.analysis.loose import loose_forms
+from mcr_rulepack.analysis.masks import FOURS, kinds, layers, melded_counts, too_many, unlayer
+from mcr_rulepack.analysis.plans import Plan, knit_plans, likely_plans, open_plan
+from mcr_rulepack.analysis.regular import regular_vector
+from mcr_rulepack.analysis.walk import Budget, Walk, sets_lacking
+from mcr_rulepack.context import Context
+from mcr_rulepack.melds import Meld
+from mcr_rulepack.scoring import GREEN_BOOK, Profile
+from mcr_rulepack.tiles import Counts
+
+_PLAIN: Final = Context()
+_ENDLESS: Final = 1 << 40
+_MOST_LOOSE: Final = 256
+"""Goals of one form without sets. There are more only when most of the hand is to be replaced."""
+_PLAN_STEPS: Final = 4
+"""What it costs to set out on a plan."""
+
+
+class Goals(NamedTuple):
+    """What `find_goals` found, and how much of it is proved."""
+
+    goals: list[Goal]
+    """The likeliest first: by distance plus handicap, then by distance. No two have the same
+    ``needs`` and ``surplus``."""
+    distance: int | None
+    """That of the nearest goal found."""
+    at_least: int | None
+    """No legal win is nearer than this. None if there is proved to be none at all."""
+
+    @property
+    def exact(self) -> bool:
+        return self.distance == self.at_least
+
+
+def find_goals(
+    counts: Counts,
+    melds: tuple[Meld, ...] = (),
+    context: Context = _PLAIN,
+    profile: Profile = GREEN_BOOK,
+    available: Counts | None = None,
+    *,
+    slack: int = 2,
+    steps: int = 2000,
+    prove: int = 0,
+) -> Goals:
+    """Search from ``counts`` and ``melds``, 13 or 14 tiles in all. Nothing is checked.
+
+    One search serves every discard from 14 tiles: see ``Goal.surplus``. To weigh a claim, search
+    again with the meld made. Of the context only the winds count. No goal needs more than is
+    ``available``, by default every copy that the hand lacks.
+
+    The search ends ``slack`` tiles beyond the nearest goal, or once it has done about ``steps`` of
+    work; a step is a set or a pair tried. The result depends on nothing but the arguments. Whatever
+    it costs, the distance is made exact if it is at most ``prove``.
+    """
+    if available is None:
+        available = FOURS - counts - melded_counts(melds)
+    budget = Budget(steps)
+    appraiser = Appraiser(counts, melds, context, profile, available, budget)
+    gone = FOURS - counts - available
+    likely = _Paths(likely_plans(melds), counts, gone, appraiser, started_only=True)
+    everything = _Paths([open_plan(len(melds)), *knit_plans(len(melds))], counts, gone, appraiser)
+    farthest = 14 - 3 * len(melds)
+    at_least = 1
+    for distance in range(farthest + 1):
+        if distance >= appraiser.nearest + max(slack, 1):
+            break
+        if distance < appraiser.nearest + slack:
+            likely.follow(distance + 1, budget)
+        must_finish = distance <= prove and distance < appraiser.nearest
+        loan = _ENDLESS if must_finish else 0
+        budget.steps += loan
+        if budget.steps < 0:
+            break
+        everything.follow(distance, budget)
+        if not melds:
+            _take_loose(counts, gone, distance, appraiser, budget)
+        if budget.steps >= 0:
+            at_least = distance + 1
+        budget.steps -= loan
+    goals = sorted(appraiser.goals.values(), key=_likelihood)
+    if not goals:
+        return Goals(goals, None, at_least if at_least <= farthest else None)
+    return Goals(goals, appraiser.nearest, min(at_least, appraiser.nearest))
+
+
+def _likelihood(goal: Goal) -> int:
+    return 16 * (goal.distance + goal.handicap) + goal.distance
+
+
+def _take_loose(
+    counts: Counts, gone: Counts, distance: int, appraiser: Appraiser, budget: Budget
+) -> None:
+    for form in loose_forms(counts, gone, distance):
+        if form.distance == distance:
+            for target in islice(form.targets(), _MOST_LOOSE):
+                budget.steps -= 1
+                appraiser.take_loose(form.fan, target, distance)
+
+
+class _Path(NamedTuple):
+    nearest: int
+    plan: Plan
+    lacks: int
+    """The tiles that the plan's core lacks."""
+    unused: Counts
+    walk: Walk
+
+
+class _Paths:
+    """Plans as they stand for one hand. Each is set out on only when the search gets that far."""
+
+    def __init__(
+        self,
+        plans: list[Plan],
+        counts: Counts,
+        gone: Counts,
+        appraiser: Appraiser,
+        started_only: bool = False,
+    ) -> None:
+        self._counts = counts
+        self._held = layers(counts)
+        self._gone = gone
+        self._appraiser = appraiser
+        self._started_only = started_only
+        self._paths: list[_Path] = []
+        self._waiting: list[list[Plan]] = [[] for _ in range(16)]
+        absent = ~self._held
+        lacks = regular_vector(counts)[1::2]
+        for plan in plans:
+            self._waiting[(plan.layers & absent).bit_count() + lacks[len(plan.slots)]].append(plan)
+        self._reached = 0
+
+    def follow(self, distance: int, budget: Budget) -> None:
+        """Show the appraiser each plan's hands at that distance, the nearest plans first."""
+        while self._reached <= distance and budget.steps >= 0:
+            for plan in self._waiting[self._reached]:
+                budget.steps -= _PLAN_STEPS
+                self._set_out(plan)
+            self._reached += 1
+        self._paths.sort(key=_nearest)
+        for nearest, plan, lacks, unused, walk in self._paths:
+            if nearest > distance or budget.steps < 0:
+                break
+            if frames := walk.frames(distance - lacks, budget):
+                self._appraiser.take_frames(plan, frames, distance, self._gone, unused)
+
+    def _set_out(self, plan: Plan) -> None:
+        gone = self._gone + plan.tiles
+        if too_many(gone):
+            return
+        rest = self._counts - unlayer(plan.layers & self._held)
+        usable = rest & plan.usable
+        slots, pairs = list(plan.slots), plan.pairs
+        if self._started_only:
+            # A group with no tile yet could be almost anything: dozens of goals, none likely.
+            started = sets_lacking(usable, 2)
+            slots = [slot & started or slot for slot in slots]
+            pairs = pairs & kinds(usable) or pairs
+        walk = Walk(usable, gone, slots, pairs)
+        lacks = (plan.layers & ~self._held).bit_count()
+        self._paths.append(_Path(lacks + walk.nearest, plan, lacks, rest - usable, walk))
+
+
+def _nearest(path: _Path) -> int:
+    return path.nearest

@@ -1,0 +1,69 @@
+"""The nearest complete hands of the forms without sets. Any of them is worth eight points."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from mcr_rulepack.analysis.census import honor_kinds, knit_kinds, orphans_distance
+from mcr_rulepack.analysis.census import seven_pairs_distance as pairs_distance
+from mcr_rulepack.analysis.forms import ORPHAN_COUNTS, census_of
+from mcr_rulepack.scoring import Fan
+from mcr_rulepack.tiles import FIRST_WIND, KINDS, KNITS, ONE, ORPHANS, Counts, count_of
+
+
+class Loose(NamedTuple):
+    """Hands that are ``settled`` and any ``wanted`` of the ``options``."""
+
+    fan: Fan
+    distance: int
+    settled: Counts
+    options: list[Counts]
+    wanted: int
+
+    def targets(self) -> Iterator[Counts]:
+        return (sum(chosen, self.settled) for chosen in combinations(self.options, self.wanted))
+
+
+def loose_forms(counts: Counts, gone: Counts, within: int) -> list[Loose]:
+    """For 13 or 14 concealed tiles, each form that can be had within that distance."""
+    census = census_of(counts)
+    forms = []
+    if pairs_distance(census) <= within:
+        # Each kind can be two of the pairs.
+        pairs = [
+            (min(2, max(0, copies - count_of(counts, tile))), 2 * ONE[tile])
+            for tile in range(KINDS)
+            for copies in range(2, 5 - count_of(gone, tile), 2)
+        ]
+        forms.append(_cheapest(Fan.SEVEN_PAIRS, pairs, 7))
+    for number, knit in enumerate(KNITS):
+        if 14 - honor_kinds(census) - knit_kinds(census, number) <= within:
+            singles = [
+                (0 if count_of(counts, tile) else 1, ONE[tile])
+                for tile in (*knit, *range(FIRST_WIND, KINDS))
+                if count_of(gone, tile) < 4
+            ]
+            forms.append(_cheapest(Fan.LESSER_HONORS_AND_KNITTED_TILES, singles, 14))
+    if orphans_distance(census) <= within and not gone >> 2 & ORPHAN_COUNTS:
+        missing = sum([not count_of(counts, tile) for tile in ORPHANS])
+        seconds = [
+            (0 if count_of(counts, tile) > 1 else 1, ONE[tile])
+            for tile in ORPHANS
+            if count_of(gone, tile) < 3
+        ]
+        forms.append(_cheapest(Fan.THIRTEEN_ORPHANS, seconds, 1, ORPHAN_COUNTS, missing))
+    return [form for form in forms if form is not None and form.distance <= within]
+
+
+def _cheapest(
+    fan: Fan, parts: list[tuple[int, Counts]], wanted: int, settled: Counts = 0, distance: int = 0
+) -> Loose | None:
+    """Take ``wanted`` of the parts, each given with the tiles that it lacks, lacking the fewest."""
+    if len(parts) < wanted:
+        return None
+    parts.sort()
+    dearest = parts[wanted - 1][0]
+    sure = [tiles for lacks, tiles in parts if lacks < dearest]
+    options = [tiles for lacks, tiles in parts if lacks == dearest]
+    distance += sum([lacks for lacks, _ in parts[:wanted]])
+    return Loose(fan, distance, settled + sum(sure), options, wanted - len(sure))

@@ -1,0 +1,204 @@
+"""Routes to eight points: the nearest legal wins, and a few that really differ, fully scored."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from math import comb
+from typing import Final, NamedTuple
+
+from mcr_rulepack.analysis.appraisal import Goal
+from mcr_rulepack.analysis.distance import unseen_counts
+from mcr_rulepack.analysis.goals import find_goals
+from mcr_rulepack.analysis.masks import common, kinds, kinds_in, size
+from mcr_rulepack.context import Context
+from mcr_rulepack.errors import HandError, McrError
+from mcr_rulepack.hand import Hand, check_hand
+from mcr_rulepack.melds import MeldKind
+from mcr_rulepack.scoring import (
+    GREEN_BOOK,
+    MINIMUM,
+    Evaluation,
+    Fan,
+    Profile,
+    qualifying_points,
+    score,
+)
+from mcr_rulepack.tiles import ONE, Counts, Tile, count_of, pack_counts, unpack_counts
+
+PROVED_TO: Final = 5
+"""The distance up to which the search never stops short of a proof."""
+_STEPS: Final = 6000
+_APART: Final = 4
+"""Two routes with the same main fan must differ in at least this many tiles."""
+
+
+class Route(NamedTuple):
+    """A hand to aim for, reached by draws and with no further meld."""
+
+    needs: tuple[Tile, ...]
+    drops: tuple[Tile, ...]
+    last_tiles: tuple[Tile, ...]
+    """The needed tiles that can come last: on a discard if any can, or else by self-draw."""
+    by_discard: Evaluation
+    """The hand won on the best of ``last_tiles``, as is ``by_self_draw``."""
+    by_self_draw: Evaluation
+    survives_claiming: bool
+    """Whether it still wins on a discard when its unfinished sets are claimed."""
+
+    @property
+    def distance(self) -> int:
+        return len(self.needs)
+
+    @property
+    def win(self) -> Evaluation:
+        """The win on a discard, or the self-drawn one if only that is legal."""
+        return self.by_discard if self.by_discard.legal_win else self.by_self_draw
+
+
+class Routes(NamedTuple):
+    """What `routes` found."""
+
+    distance: int | None
+    """The fewest tiles still needed for a legal win; None if no way was found."""
+    at_least: int | None
+    """What is proved: no legal win is nearer. None if there is none at any distance."""
+    routes: tuple[Route, ...]
+    """The likeliest of the nearest, then the likeliest of those that differ from it."""
+
+    @property
+    def exact(self) -> bool:
+        """Whether ``distance`` is proved, and not only an upper bound."""
+        return self.distance == self.at_least
+
+
+def routes(
+    hand: Hand, profile: Profile = GREEN_BOOK, seen: Iterable[Tile] = (), limit: int = 5
+) -> Routes:
+    """Find how near 13 or 14 tiles are to a legal win, and up to ``limit`` ways there.
+
+    ``seen`` are the tiles on view outside the hand; no route counts on them.
+    """
+    check_hand(hand)
+    tiles = len(hand.concealed) + 3 * len(hand.melds)
+    if tiles < 13:
+        message = f"routes need 13 or 14 tiles; this hand has {tiles} (a kong counts as three)"
+        raise HandError("tile_count", message)
+    if limit < 1:
+        raise McrError("bad_limit", f"the number of routes must be at least 1, not {limit}")
+    unseen = unseen_counts(hand, seen)
+    if tiles == 14 and (won := _already_won(hand, profile)):
+        return Routes(0, 0, (won,))
+    found = find_goals(
+        hand.counts,
+        hand.melds,
+        hand.context,
+        profile,
+        unseen,
+        slack=2 if limit > 1 else 0,
+        steps=_STEPS,
+        prove=PROVED_TO,
+    )
+    chosen: list[Goal] = []
+    for goal in _likeliest_first(found.goals, found.distance, unseen):
+        if all(_differ(goal, other, hand.counts) for other in chosen):
+            chosen.append(goal)
+            if len(chosen) == limit:
+                break
+    chosen.sort(key=lambda goal: goal.distance)
+    described = tuple([_route(hand, goal, profile) for goal in chosen])
+    return Routes(found.distance, found.at_least, described)
+
+
+def _already_won(hand: Hand, profile: Profile) -> Route | None:
+    given = score(hand, profile)
+    other = score(
+        Hand(hand.concealed, hand.melds, _plain(hand, not hand.context.self_draw)), profile
+    )
+    if not given.legal_win and not other.legal_win:
+        return None
+    by_discard, by_self_draw = (other, given) if hand.context.self_draw else (given, other)
+    return Route((), (), hand.concealed[-1:], by_discard, by_self_draw, by_discard.legal_win)
+
+
+def _plain(hand: Hand, self_draw: bool) -> Context:
+    """The hand's winds and flowers, and no luck."""
+    context = hand.context
+    return Context(context.seat, context.prevalent, self_draw, flowers=context.flowers)
+
+
+def _likeliest_first(goals: list[Goal], nearest: int | None, unseen: Counts) -> Iterator[Goal]:
+    """The best of the nearest goals, then all of them. Each rank is sorted only when reached."""
+
+    def merit(goal: Goal) -> tuple[int, int, int]:
+        ways = 1
+        for tile in kinds_in(goal.needs):
+            ways *= comb(count_of(unseen, tile), count_of(goal.needs, tile))
+        return ways, goal.points, goal.drawn
+
+    def rank(goal: Goal) -> tuple[int, int]:
+        return goal.distance, goal.handicap
+
+    for _, alike in groupby([goal for goal in goals if goal.distance == nearest], rank):
+        yield max(alike, key=merit)
+        break
+    for _, alike in groupby(goals, rank):
+        yield from sorted(alike, key=merit, reverse=True)
+
+
+def _differ(goal: Goal, other: Goal, counts: Counts) -> bool:
+    """Whether a player would call the two different plans."""
+    if goal.needs == other.needs:
+        return False
+    target = counts - goal.surplus + goal.needs
+    apart = size(target - common(target, counts - other.surplus + other.needs))
+    if goal.pair < 0:  # hands of one form without sets differ only in what happens to come
+        return goal.fan is not other.fan
+    if goal.fan is other.fan or (goal.fan >= Fan.OUTSIDE_HAND and goal.handicap >= other.handicap):
+        return apart >= _APART
+    return True
+
+
+def _route(hand: Hand, goal: Goal, profile: Profile) -> Route:
+    target = hand.counts - goal.surplus + goal.needs
+    contexts = (_plain(hand, False), _plain(hand, True))
+    points = {
+        tile: [
+            qualifying_points(target - ONE[tile], hand.melds, tile, c, profile) for c in contexts
+        ]
+        for tile in kinds_in(goal.needs)
+    }
+    way = 0 if any(by_discard >= MINIMUM for by_discard, _ in points.values()) else 1
+    last_tiles = tuple([tile for tile in points if points[tile][way] >= MINIMUM])
+    last = max(last_tiles, key=lambda tile: (points[tile][way], points[tile]))
+    tiles = (*unpack_counts(target - ONE[last]), last)
+    by_discard, by_self_draw = [score(Hand(tiles, hand.melds, c), profile) for c in contexts]
+    survives = way == 0 and any(_survives(hand, goal, tile, profile) for tile in last_tiles)
+    needs, drops = unpack_counts(goal.needs), unpack_counts(goal.surplus)
+    return Route(needs, drops, last_tiles, by_discard, by_self_draw, survives)
+
+
+def _survives(hand: Hand, goal: Goal, last: Tile, profile: Profile) -> bool:
+    """Score the goal won on a discard of ``last``, with every other unfinished set claimed.
+
+    Where that leaves a concealed hand with nothing to claim, a finished chow is shown instead, so
+    that the answer never rests on Concealed Hand. Nor may it rest on Melded Hand, which needs every
+    one of the claims.
+    """
+    if goal.pair < 0:
+        return False
+    if goal.points >= MINIMUM:
+        return True
+    concealed = hand.counts - goal.surplus + goal.needs - ONE[last]
+    lacking = goal.needs - ONE[last]
+    melds = list(hand.melds)
+    # The group that the last tile completes stays in the hand.
+    others = list(goal.sets)
+    if goal.pair != last:
+        others.remove(next(meld for meld in others if last in meld.tiles))
+    claims = [meld for meld in others if pack_counts(meld.tiles) & 7 * kinds(lacking)]
+    if not claims and not any(meld.exposed for meld in melds):
+        claims = sorted(others, key=lambda meld: meld.kind is not MeldKind.CHOW)[:1]
+    if claims and sum([meld.exposed for meld in melds]) + len(claims) == 4:
+        claims.pop()
+    concealed -= sum([pack_counts(meld.tiles) for meld in claims])
+    context = _plain(hand, False)
+    return qualifying_points(concealed, (*melds, *claims), last, context, profile) >= MINIMUM

@@ -1,0 +1,1 @@
+"""Riichi mahjong as a rule pack."""

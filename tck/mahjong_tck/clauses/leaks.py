@@ -1,0 +1,155 @@
+"""Nothing that a player is shown depends on what they may not know.
+
+These clauses compare a state with the worlds that ``resample`` makes of it.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import combinations
+
+from mahjong_spi import SYSTEM, Event, PublicView
+from mahjong_tck.clauses import actions
+from mahjong_tck.clauses.resample import worlds
+from mahjong_tck.judge import Judge
+from mahjong_tck.position import Position
+from mahjong_tck.registry import Feature, Scope, clause
+
+
+def _expect_alike(
+    at: Position, judge: Judge, what: str, seen: Callable[[Position, int], object]
+) -> None:
+    # The player to act has the most to be told, and anyone else the least right to it.
+    for viewer in sorted({*at.deciders[:1], judge.random.choice(at.seats)}):
+        for world in worlds(at, viewer, judge, 1):
+            where = f"after resampling for player {viewer}, {what}"
+            judge.same(where, seen(at, viewer), seen(world, viewer))
+
+
+@clause("leaks.public-view", Scope.STEP, "`resample` leaves the public view unchanged.", every=20)
+def public_view(at: Position, judge: Judge) -> None:
+    _expect_alike(at, judge, "public_view", lambda world, _: world.public)
+
+
+@clause(
+    "leaks.private-view",
+    Scope.STEP,
+    "`resample` leaves the viewer's private view unchanged.",
+    every=40,
+)
+def private_view(at: Position, judge: Judge) -> None:
+    _expect_alike(at, judge, "faces", lambda world, seat: list(world.privates[seat].faces.items()))
+
+
+@clause("leaks.offers", Scope.STEP, "`resample` leaves the viewer's actions unchanged.", every=20)
+def offers(at: Position, judge: Judge) -> None:
+    _expect_alike(at, judge, "legal_actions", lambda world, seat: world.offers[seat])
+
+
+@clause(
+    "leaks.deadline-and-results",
+    Scope.STEP,
+    "`resample` leaves the scheduled delay and the results unchanged.",
+    every=40,
+)
+def deadline_and_results(at: Position, judge: Judge) -> None:
+    def seen(world: Position, _: int) -> object:
+        return {"delay": world.scheduled and world.scheduled.delay_ms, "results": world.results}
+
+    _expect_alike(at, judge, "the", seen)
+
+
+@clause(
+    "leaks.rejections",
+    Scope.STEP,
+    "`resample` leaves the code and message of each of the viewer's rejections unchanged.",
+    every=40,
+)
+def rejections(at: Position, judge: Judge) -> None:
+    sources = actions.borrowed, actions.misdated, actions.garbled
+    tried = list(actions.unoffered(at, (a for source in sources for a in source(at, judge.random))))
+
+    def seen(world: Position, viewer: int) -> object:
+        own = (action for actor, action in tried if actor == viewer)
+        return {f"{a.decision} {a.key[:20]}": world.attempt(viewer, a).violation for a in own}
+
+    _expect_alike(at, judge, "violations", seen)
+
+
+def _branches(at: Position, judge: Judge, tries: int) -> Iterator[tuple[int, list[Position]]]:
+    """A viewer, and where a timeout or an action of theirs leads in each of several worlds."""
+    viewer = judge.random.choice([*at.deciders, *at.deciders, judge.random.choice(at.seats)])
+    if at.scheduled:
+        others, offered = (at, *worlds(at, viewer, judge, 3)), at.offers[viewer]
+        for action in judge.random.sample(offered, min(tries, len(offered))):
+            yield viewer, [world.after(viewer, action) for world in others]
+        if not offered:
+            yield viewer, [after for world in others for after in world.timeouts(1)]
+
+
+@clause(
+    "leaks.events",
+    Scope.STEP,
+    """Where one action leads to the same views in a state and its resamples, it gives the viewer
+    and spectators the same events.""",
+    every=20,
+)
+def events(at: Position, judge: Judge) -> None:
+    # Views may differ by right: a claim window opens in one world only, or a new face is drawn.
+    for viewer, branches in _branches(at, judge, tries=8):
+        for one, other in combinations(branches, 2):
+            for listener in (None, viewer):
+                ours, theirs = _heard(one, listener), _heard(other, listener)
+                if ours == theirs or _look_alike(one, other, listener):
+                    who = "public" if listener is None else f"player {viewer}'s"
+                    judge.same(f"{who} events", ours, theirs)
+
+
+def _look_alike(one: Position, other: Position, viewer: int | None) -> bool:
+    return (
+        _open_decision(one) == _open_decision(other)  # settles most pairs, and costs less
+        and one.public == other.public
+        and one.known_to(viewer) == other.known_to(viewer)
+    )
+
+
+def _open_decision(at: Position) -> int | None:
+    return at.scheduled.action.decision if at.scheduled else None
+
+
+def _heard(at: Position, viewer: int | None) -> list[Event]:
+    return [event for event in at.events if event.visible_to(viewer)]
+
+
+@clause(
+    "leaks.decision-ids",
+    Scope.STEP,
+    """Resamples that reach the same public position give it the same decision id, whether or not
+    anyone was asked, or answered, on the way.""",
+    every=60,
+)
+def decision_ids(at: Position, judge: Judge) -> None:
+    for _, branches in _branches(at, judge, tries=1):
+        paths = [[position.public for position in (b, *b.timeouts(1))] for b in branches]
+        for ours, theirs in combinations(paths, 2):
+            for view in ours:
+                if (ids := _ids_of(view, theirs)) and len(_ids_of(view, ours)) == 1:
+                    judge.that(view.decision in ids, f"decision {view.decision} in each world", ids)
+
+
+def _ids_of(view: PublicView, path: list[PublicView]) -> list[int]:
+    return [other.decision for other in path if other._replace(decision=view.decision) == view]
+
+
+@clause(
+    "leaks.answers",
+    Scope.STEP,
+    "An answer that leaves its decision open shows in nobody else's views or events.",
+    needs=Feature.RIVALS,
+)
+def answers(at: Position, judge: Judge) -> None:
+    if at.before and at.move and at.scheduled and at.before.public.decision == at.public.decision:
+        judge.same("public_view", at.before.public, at.public)
+        judge.same("public events", [], _heard(at, None))
+        for seat in at.seats:
+            if at.move[0] not in (seat, SYSTEM):
+                judge.same(f"player {seat}'s events", [], _heard(at, seat))
+                judge.same(f"player {seat}'s view", at.before.privates[seat], at.privates[seat])

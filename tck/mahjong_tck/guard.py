@@ -1,0 +1,57 @@
+"""The pack as clauses call it: every call is announced, watched and kept from raising."""
+
+import gc
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from traceback import walk_tb
+from typing import Any
+
+from mahjong_spi import Descriptor, RulePack
+from mahjong_tck.judge import Raised
+from mahjong_tck.pulse import Pulse
+from mahjong_tck.watch import Watch
+
+
+class Guarded:
+    def __init__(self, pack: RulePack[Any], static: Descriptor, pulse: Pulse, watch: Watch) -> None:
+        self.descriptor = static
+        """What a host goes by. One clause compares it with the running pack's."""
+        self.running: object = getattr(pack, "descriptor", None)
+        self.calls = self.profiled_calls = 0
+        self._pack, self._pulse, self._watch = pack, pulse, watch
+        self._profiling = False
+
+    def call(self, method: str, *arguments: object) -> Any:
+        """The method's answer. Any exception becomes ``Raised``."""
+        self._pulse.beat(method)
+        self.calls += 1
+        profiling, outer = self._profiling, sys.getprofile()
+        collecting = gc.isenabled()
+        gc.disable()  # other people's finalizers and callbacks are not the pack's doing
+        Watch.active = self._watch
+        try:
+            if profiling:
+                self.profiled_calls += 1
+                sys.setprofile(self._watch.profile)
+            answer = getattr(self._pack, method)(*arguments)
+            return tuple(answer) if method == "scenarios" else answer
+        except BaseException as error:
+            frame, line = list(walk_tb(error.__traceback__))[-1]
+            raise Raised(method, error, f"{Path(frame.f_code.co_filename).name}:{line}") from error
+        finally:
+            if profiling:
+                sys.setprofile(outer)
+            Watch.active = None
+            if collecting:
+                gc.enable()
+
+    @contextmanager
+    def profiled(self, on: bool = True) -> Iterator[None]:
+        """Watch for clocks and ambient randomness too."""
+        before, self._profiling = self._profiling, on
+        try:
+            yield
+        finally:
+            self._profiling = before

@@ -1,0 +1,98 @@
+"""The one list of clauses, which feeds the runner, the reference page and pytest."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from typing import Any, Final, TypeAlias, TypeVar
+
+from mahjong_tck.judge import Judge
+
+Check: TypeAlias = Callable[[Any, Judge], None]
+C = TypeVar("C", bound=Check)
+
+
+class Scope(Enum):
+    """When a check runs, and what it is handed."""
+
+    PLUGIN = auto()
+    """Once, on the ``Plugin``, before any of the pack has run."""
+    PACK = auto()
+    """Once, on the ``Guarded`` pack."""
+    TABLE = auto()
+    """On a ``Table`` for each profile and number of players."""
+    STATE = auto()
+    """On a ``Position`` alone. These checks also define a valid state."""
+    STEP = auto()
+    """On a ``Position`` in the course of a match."""
+    MATCH = auto()
+    """On a ``Match`` that has been played."""
+
+
+class Feature(StrEnum):
+    """What a pack may do without. A clause that needs it is then not applicable."""
+
+    OPTIONS = "a profile has options"
+    ZERO_SUM = "a profile is declared zero-sum"
+    SCENARIOS = "the pack supplies scenarios"
+    RIVALS = "several players may claim"
+    SECOND_HAND = "a match has several hands"
+    END_MATCH = "a match can be ended early"
+    HISTORY = "the public view has a history"
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    """Something that every pack must do."""
+
+    id: str
+    """Stable: an id is never renamed or given another meaning."""
+    text: str
+    needs: str | None = None
+    """The condition under which it applies, if not always."""
+
+    @property
+    def group(self) -> str:
+        return self.id.partition(".")[0]
+
+
+@dataclass(frozen=True, slots=True)
+class Probe:
+    """A clause's check. In play it runs in each new kind of position, and at full density at
+    about one step in ``every``."""
+
+    clause: str
+    check: Check
+    scope: Scope
+    every: int
+
+
+GROUPS: Final = (
+    *("descriptor", "setup", "calls", "purity", "determinism", "actions", "views", "events"),
+    *("resample", "leaks", "bytes", "results", "bots", "limits"),
+)
+PROBES: Final[list[Probe]] = []
+_CLAUSES: Final[dict[str, Clause]] = {}
+
+
+def all_clauses() -> tuple[Clause, ...]:
+    return tuple(sorted(_CLAUSES.values(), key=lambda clause: GROUPS.index(clause.group)))
+
+
+def declare(id: str, text: str, needs: Feature | None = None) -> str:
+    """Register a clause that the runner itself enforces."""
+    if id in _CLAUSES:
+        raise ValueError(f"two clauses are called {id}")
+    _CLAUSES[id] = Clause(id, " ".join(text.split()), needs.value if needs else None)
+    return id
+
+
+def clause(
+    id: str, scope: Scope, text: str, every: int = 1, needs: Feature | None = None
+) -> Callable[[C], C]:
+    """Register a clause with its check."""
+
+    def register(check: C) -> C:
+        PROBES.append(Probe(declare(id, text, needs), check, scope, every))
+        return check
+
+    return register

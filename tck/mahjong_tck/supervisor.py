@@ -1,0 +1,160 @@
+"""Checking a pack from outside, so that the kit outlives a pack that hangs or crashes."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from difflib import get_close_matches
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Final, Literal, TextIO
+
+from mahjong_spi import PackError, RequestError
+from mahjong_spi.errors import brief
+from mahjong_tck.clauses import calls, determinism
+from mahjong_tck.plan import EFFORTS, PACK_CASE
+from mahjong_tck.pulse import last_beat, reset
+from mahjong_tck.registry import GROUPS, all_clauses
+from mahjong_tck.report import Report
+from mahjong_tck.session import Job
+from mahjong_tck.tally import Tally
+
+DEFAULT_TIMEOUT: Final = 20.0
+MAX_SEED: Final = 10**9
+MAX_DEATHS: Final = 3
+"""After so many hangs or crashes the remaining cases are left out."""
+
+_START_SECONDS: Final = 120
+_POLL_SECONDS: Final = 0.05
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """How a worker gets the pack: it calls ``finder(*args)`` for a ``mahjong_spi.Plugin``."""
+
+    finder: str = "mahjong_spi:find"
+    """``module:function``, importable from the caller's ``sys.path``."""
+    args: tuple[str, ...] = ()
+
+
+def check(
+    target: str | Target,
+    *,
+    clauses: Iterable[str] = (),
+    effort: Literal["quick", "standard", "deep"] = "standard",
+    seed: int = 0,
+    case: str | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+    progress: Callable[[int, int, str], None] | None = None,
+) -> Report:
+    """Run the kit on an installed pack's name, or a ``Target``. The pack runs in other processes.
+
+    ``clauses`` are ids or groups such as ``"leaks"``; none means all. ``case`` is one that a
+    failure names. ``timeout`` is the seconds that one call may take. ``progress`` gets the cases
+    done, their total, and the name of the current one.
+
+    A pack that cannot be found raises ``PackError``; any fault of a found pack is in the report.
+    """
+    if isinstance(target, str):
+        target = Target(args=(target,))
+    if effort not in EFFORTS:
+        raise RequestError(f"effort must be one of {', '.join(EFFORTS)}, not {brief(effort)}")
+    if type(seed) is not int or not 0 <= seed <= MAX_SEED:
+        raise RequestError(f"seed must be a whole number from 0 to {MAX_SEED}, not {brief(seed)}")
+    if not timeout > 0:
+        raise RequestError(f"timeout must be above 0 seconds, not {brief(timeout)}")
+    job = Job(select(clauses), effort, seed, case)
+    tally = Tally(job, progress)
+    _run_cases(target, job, tally, timeout)
+    if tally.cases and case not in (None, PACK_CASE, *tally.cases):
+        raise RequestError(f"there is no case {brief(case)}; there are: {', '.join(tally.cases)}")
+    if determinism.PROCESSES in job.clauses and tally.transcripts:
+        for hash_seed in EFFORTS[effort].hash_seeds:
+            tally.show(f"PYTHONHASHSEED={hash_seed}")
+            twin = Tally(job)
+            _run_worker(target, replace(job, transcripts_only=True), twin, timeout, hash_seed)
+            tally.compare(twin, hash_seed)
+    return tally.report()
+
+
+def select(wanted: Iterable[str]) -> list[str]:
+    """The ids that these ids and groups stand for, in the registry's order."""
+    names = [wanted] if isinstance(wanted, str) else list(wanted)
+    known = {*GROUPS, *(clause.id for clause in all_clauses())}
+    for name in names:
+        if name not in known:
+            hint = "".join(
+                f"; did you mean {m}?" for m in get_close_matches(name, sorted(known), 1)
+            )
+            raise RequestError(f"there is no clause {brief(name)}{hint}")
+    return [c.id for c in all_clauses() if not names or c.id in names or c.group in names]
+
+
+def _run_cases(target: Target, job: Job, tally: Tally, timeout: float) -> None:
+    for _ in range(MAX_DEATHS):
+        if _run_worker(target, job, tally, timeout, 1) or job.case or tally.case == PACK_CASE:
+            return
+        job = replace(job, skip=tally.cases.index(tally.case) + 1)
+
+
+def _run_worker(target: Target, job: Job, tally: Tally, timeout: float, hash_seed: int) -> bool:
+    """Run a worker to its end, and say whether that was the end of its job."""
+    tally.complete = False
+    path = os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path)
+    with TemporaryDirectory(prefix="mahjong-tck-", ignore_cleanup_errors=True) as name:
+        folder = Path(name)
+        (folder / "job").write_text(json.dumps({**asdict(target), "job": asdict(job)}))
+        reset(folder / "pulse")
+        (folder / "messages").touch()
+        with (
+            (folder / "messages").open(encoding="ascii", errors="replace") as messages,
+            (folder / "errors").open("wb") as errors,
+            subprocess.Popen(
+                [sys.executable, "-P", "-m", "mahjong_tck.worker", name],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=errors,
+                env={**os.environ, "PYTHONPATH": path, "PYTHONHASHSEED": str(hash_seed)},
+            ) as worker,
+        ):
+            try:
+                hung = _follow(worker, messages, folder / "pulse", tally, timeout)
+            finally:
+                worker.kill()
+        if tally.complete:
+            return True
+        beat = last_beat(folder / "pulse")
+        if not beat.calls:
+            cause = (folder / "errors").read_text(errors="replace").strip().rpartition("\n")[2]
+            raise PackError(f"the finder {target.finder} gave no pack: {cause or 'no answer'}")
+    if hung:
+        clause, actual = calls.NO_HANG, f"it was still running after {timeout:g} s"
+    else:
+        clause, actual = calls.NO_CRASH, f"the process ended with status {worker.returncode}"
+    tally.failed(clause, beat.seed, beat.step, f"{beat.method} returns", actual, beat.during)
+    tally.abandoned()
+    return False
+
+
+def _follow(
+    worker: subprocess.Popen[bytes], messages: TextIO, pulse: Path, tally: Tally, timeout: float
+) -> bool:
+    """Pass on a worker's messages until it ends or hangs, and say whether it hung."""
+    unread, seen, since = "", 0, time.monotonic()
+    while True:
+        with suppress(subprocess.TimeoutExpired):
+            worker.wait(_POLL_SECONDS)
+        *lines, unread = (unread + messages.read()).split("\n")
+        for line in lines:
+            kind, fields = json.loads(line)
+            tally.receive(kind, **fields)
+        if worker.returncode is not None:
+            return False
+        if (made := last_beat(pulse).calls) != seen:
+            seen, since = made, time.monotonic()
+        elif time.monotonic() - since > (timeout if seen else _START_SECONDS):
+            return True

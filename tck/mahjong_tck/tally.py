@@ -1,0 +1,131 @@
+"""Gathering the workers' messages into a report."""
+
+import shlex
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from importlib.metadata import version
+from itertools import zip_longest
+from typing import Any
+
+from mahjong_spi import CONTRACT_VERSION, PackError
+from mahjong_tck.clauses import determinism
+from mahjong_tck.plan import EFFORTS, PACK_CASE
+from mahjong_tck.registry import Clause, all_clauses
+from mahjong_tck.report import Failure, Outcome, Report, Verdict
+from mahjong_tck.session import Job
+from mahjong_tck.transcript import Entry
+
+
+class Tally:
+    def __init__(self, job: Job, progress: Callable[[int, int, str], None] | None = None) -> None:
+        self._job, self._progress = job, progress
+        self._name = ""
+        self._version: str | None = None
+        self._exercised = Counter[str]()
+        self._failures = defaultdict[str, list[Failure]](list)
+        self._features: set[str] = set()
+        self._saw_all = job.case is None
+        self._shown = 0
+        self.cases: list[str] = []
+        self.case = PACK_CASE
+        self.transcripts: dict[str, tuple[int, list[Entry]]] = {}
+        self.complete = False
+
+    def receive(self, kind: str, **fields: Any) -> None:
+        getattr(self, kind)(**fields)
+
+    def refused(self, reason: str) -> None:
+        raise PackError(reason)
+
+    def found(self, name: str, version: str | None) -> None:
+        self._name, self._version = name, version
+
+    def planned(self, cases: list[str]) -> None:
+        self.cases = cases
+
+    def began(self, case: str) -> None:
+        self.case = case
+        if case != PACK_CASE:
+            self.show(case)
+
+    def failed(
+        self,
+        clause: str,
+        seed: int | None,
+        step: int | None,
+        expected: str,
+        actual: str,
+        during: str = "",
+    ) -> None:
+        words = ["rulepack", "tck", self._name, "--clause", clause]
+        # A hang or a side effect may come only of the calls that another clause makes.
+        words += ["--clause", during] if during not in ("", clause) else []
+        words += ["--case", self.case]
+        words += ["--seed", str(self._job.seed)] if self._job.seed else []
+        words += [f"--{self._job.effort}"] if self._job.effort != "standard" else []
+        failure = Failure(self.case, seed, step, expected, actual, shlex.join(words))
+        if failure not in self._failures[clause]:
+            self._failures[clause].append(failure)
+
+    def abandoned(self) -> None:
+        self._saw_all = False
+
+    def transcribed(self, seed: int, entries: list[Entry]) -> None:
+        self.transcripts[self.case] = seed, entries
+
+    def ended(self, exercised: dict[str, int], features: list[str]) -> None:
+        self._exercised.update(exercised)
+        self._features.update(features)
+
+    def finished(self) -> None:
+        self.complete = True
+
+    def show(self, activity: str) -> None:
+        if self._progress:
+            twins = EFFORTS[self._job.effort].hash_seeds
+            total = 1 if self._job.case else len(self.cases)
+            total += len(twins) if determinism.PROCESSES in self._job.clauses else 0
+            self._progress(self._shown, total, activity)
+            self._shown += 1
+
+    def compare(self, twin: "Tally", hash_seed: int) -> None:
+        """Hold another process's transcripts against this one's."""
+        for case, (seed, ours) in self.transcripts.items():
+            self.case = case
+            _, theirs = twin.transcripts.get(case, (seed, []))
+            self._exercised[determinism.PROCESSES] += bool(ours)
+            for one, other in zip_longest(ours, theirs):
+                if one != other:
+                    expected, actual = _entry(one, 1), _entry(other, hash_seed)
+                    self.failed(determinism.PROCESSES, seed, (one or other)[0], expected, actual)
+                    break
+
+    def report(self) -> Report:
+        # What stops play is reported even if it was not asked about: it voids the other verdicts.
+        told = [c for c in all_clauses() if c.id in self._job.clauses or self._failures[c.id]]
+        return Report(
+            pack=self._name,
+            pack_version=self._version,
+            kit_version=version("mcr-rulepack"),
+            contract_version=CONTRACT_VERSION,
+            effort=self._job.effort,
+            seed=self._job.seed,
+            clauses=tuple(map(self._outcome, told)),
+        )
+
+    def _outcome(self, clause: Clause) -> Outcome:
+        failures = tuple(self._failures[clause.id])
+        exercised = self._exercised[clause.id] + len(failures)
+        lacking = clause.needs is not None and clause.needs not in self._features
+        if exercised:
+            verdict = Verdict.FAIL if failures else Verdict.PASS
+        elif lacking and self._saw_all and self.cases:
+            verdict = Verdict.NOT_APPLICABLE
+        else:
+            verdict = Verdict.NOT_EXERCISED
+        return Outcome(clause, verdict, exercised, failures)
+
+
+def _entry(entry: Entry | None, hash_seed: int) -> str:
+    what = f"{entry[1]} with digest {entry[2]}" if entry else "no further answer"
+    return f"{what} under PYTHONHASHSEED={hash_seed}"
