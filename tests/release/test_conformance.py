@@ -24,7 +24,7 @@ def quick_kit(monkeypatch):
 def test_add_signs_the_kits_report_on_the_wheel_and_not_on_an_installed_copy(
     site, trace, tmp_path, monkeypatch
 ):
-    example_pack.expose(tmp_path / "installed", monkeypatch)
+    example_pack.expose(tmp_path / "installed", monkeypatch, example_pack.PROJECT / "bamboo_pack")
     (tmp_path / "installed" / INIT).write_bytes(trace.line)
     wheel = tmp_path / wheels.wheel_name()
     wheel.write_bytes(wheels.built())
@@ -48,7 +48,7 @@ def test_add_refuses_a_pack_that_dies_as_it_loads(site):
 def test_add_refuses_a_pack_that_breaks_a_clause_though_a_sound_copy_is_installed(
     site, tmp_path, monkeypatch
 ):
-    example_pack.expose(tmp_path / "installed", monkeypatch)
+    example_pack.expose(tmp_path / "installed", monkeypatch, example_pack.PROJECT / "bamboo_pack")
     lenient = wheels.edited(INIT, "if violation := self.violation(", "if violation := not (")
     before = site.snapshot()
     with pytest.raises(ReleaseError, match=r"fails the conformance kit: \w+\."):

@@ -1,11 +1,11 @@
-"""The clause tables of docs/contract.md. Run `python -m tests.tck.reference` to renew them."""
+"""The clause tables of docs/kit.md. Run `python -m tests.tck.reference` to renew them."""
 
 from itertools import groupby
 from pathlib import Path
 
 from mahjong_tck import CLAUSES
 
-PAGE = Path(__file__).parents[2] / "docs" / "contract.md"
+PAGE = Path(__file__).parents[2] / "docs" / "kit.md"
 MARK = "<!-- The rest is generated from the kit's registry: python -m tests.tck.reference -->\n"
 
 

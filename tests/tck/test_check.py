@@ -103,7 +103,7 @@ def test_after_a_crash_the_next_cases_still_run_and_the_step_is_named():
 def test_a_pack_may_read_its_own_data_and_import_late():
     class Lazy(example_pack.module().Bamboo):
         def scheduled(self, state):
-            (example_pack.PROJECT / example_pack.PACKAGE / "options.json").read_bytes()
+            (example_pack.RELEASED / example_pack.PACKAGE / "options.json").read_bytes()
             sys.modules.pop("colorsys", None)
             __import__("colorsys")
             return super().scheduled(state)
