@@ -12,25 +12,36 @@ from mahjong_spi.actions import (
     Violation,
     ViolationCode,
 )
-from mahjong_spi.codec import decode, decode_record, encode
-from mahjong_spi.descriptor import CONTRACT_VERSION, Descriptor, Face, Profile
-from mahjong_spi.descriptor_file import packaged_descriptor
+from mahjong_spi.codec import Plain, decode, decode_record, encode
+from mahjong_spi.descriptor import (
+    CONTRACT_VERSION,
+    Descriptor,
+    Face,
+    Figure,
+    Profile,
+    fits_contract,
+)
+from mahjong_spi.descriptor_file import packaged_descriptor, read_descriptor
 from mahjong_spi.discovery import discover, find, load
 from mahjong_spi.errors import (
     BytesError,
+    CodedError,
     PackError,
+    RecordError,
     RequestError,
     RulePackError,
     SnapshotError,
     SnapshotFault,
 )
 from mahjong_spi.keyring import Keyring
-from mahjong_spi.options import Option
+from mahjong_spi.notes import Badge, Counter, Mark, Notes
+from mahjong_spi.options import Option, OptionValue
 from mahjong_spi.pack import RulePack, Scenario
-from mahjong_spi.plugin import Plugin, hookimpl
+from mahjong_spi.plugin import DESCRIPTOR_GROUP, GROUP, Plugin, hookimpl
+from mahjong_spi.records import Record, RecordedHand
 from mahjong_spi.results import HandResult, Line, Results, ranks_of
-from mahjong_spi.setup import MatchSetup, new_seed, seed_from
-from mahjong_spi.snapshot import Snapshot
+from mahjong_spi.setup import MAX_NAME_LENGTH, SEED_BYTES, MatchSetup, new_seed, seed_from
+from mahjong_spi.snapshot import MAX_SNAPSHOT_BYTES, Migration, Snapshot
 from mahjong_spi.views import (
     Move,
     PlayerView,
@@ -44,27 +55,44 @@ from mahjong_spi.views import (
 
 __all__ = [
     "CONTRACT_VERSION",
+    "DESCRIPTOR_GROUP",
     "END_MATCH",
+    "GROUP",
+    "MAX_NAME_LENGTH",
+    "MAX_SNAPSHOT_BYTES",
+    "SEED_BYTES",
     "SYSTEM",
     "Action",
+    "Badge",
     "BytesError",
     "Choice",
+    "CodedError",
+    "Counter",
     "Descriptor",
     "Estimate",
     "Event",
     "Face",
+    "Figure",
     "HandResult",
     "Keyring",
     "Line",
+    "Mark",
     "MatchSetup",
+    "Migration",
     "Move",
+    "Notes",
     "Option",
+    "OptionValue",
     "PackError",
+    "Plain",
     "PlayerView",
     "Plugin",
     "PrivateView",
     "Profile",
     "PublicView",
+    "Record",
+    "RecordError",
+    "RecordedHand",
     "RequestError",
     "Results",
     "RulePack",
@@ -86,10 +114,12 @@ __all__ = [
     "discover",
     "encode",
     "find",
+    "fits_contract",
     "hookimpl",
     "load",
     "new_seed",
     "packaged_descriptor",
     "ranks_of",
+    "read_descriptor",
     "seed_from",
 ]

@@ -1,6 +1,6 @@
 """What players may do, and what comes of it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from types import MappingProxyType
@@ -15,6 +15,9 @@ SYSTEM: Final = -1
 
 END_MATCH: Final = "end_match"
 """The key of the system action that ends a timed match, where the rules allow it."""
+
+PICKED: Final = "#"
+"""In the key of a completed pick, the ids of the picked tiles follow this."""
 
 NO_DATA: Final[Mapping[str, Plain]] = MappingProxyType({})
 
@@ -31,6 +34,12 @@ class Action(NamedTuple):
     tiles: tuple[int, ...] = ()
     """Ids of the tiles that it touches. Picking a concealed tile means the last action that
     touches it alone, so discards are offered last."""
+
+    def picking(self, tiles: Iterable[int]) -> "Action":
+        """Complete an action that ``RulePack.picks`` names, with tile ids in any order."""
+        picked = tuple(sorted(tiles))
+        key = f"{self.key}{PICKED}{','.join(map(str, picked))}"
+        return Action(self.decision, key, self.label, picked)
 
 
 class Scheduled(NamedTuple):
@@ -92,6 +101,15 @@ class Estimate:
 
     label: str
     figures: Mapping[str, float]
+    """The descriptor's ``figures`` say what each means."""
+    key: str = ""
+    """The key of the move's action."""
+    faces: tuple[str, ...] = ()
+    """The tiles that the move lays down."""
+    goal: str = ""
+    """The hand that the bot would play for afterwards, in words."""
+    needs: tuple[str, ...] = ()
+    """The faces that the goal still lacks."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Final
+from typing import Final, Literal
 
 from packaging.specifiers import SpecifierSet
 
 from mahjong_spi.errors import RequestError, brief
 from mahjong_spi.options import Option, OptionValue
+from mahjong_spi.results import Ties
 from mahjong_spi.setup import MAX_NAME_LENGTH, SEED_BYTES, MatchSetup
 
-CONTRACT_VERSION: Final = "1.0"
+CONTRACT_VERSION: Final = "1.1"
+_EARLIER_VERSIONS: Final = ("1.0",)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +28,23 @@ class Face:
     rank: int = 0
     """From 1. Winds run East to North; dragons red, green, white."""
     glyph: str = ""
+    look: Literal["", "red"] = ""
+    """What sets it apart from the plain face of the same suit and rank."""
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """What one of the numbers in a bot's estimates means."""
+
+    id: str
+    """Its key in ``Estimate.figures``."""
+    name: str
+    description: str = ""
+    unit: Literal["chance", "points", "rank", "number"] = "number"
+    """A chance runs from 0 to 1."""
+    better: Literal["higher", "lower"] | None = None
+    decides: bool = False
+    """Bots order moves by such figures: the first declared, then the next among equals."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,8 +58,13 @@ class Profile:
     copies: Mapping[str, int]
     """How many tiles there are of each face."""
     zero_sum: bool
-    """Whether the sum of the scores never changes."""
+    """Whether the sum of the scores never changes, the pot included."""
     options: Mapping[str, Option]
+    ties: Ties = "shared"
+    pot: bool = False
+    """Whether points may lie on the table, as ``Counter.points``, until the match's end."""
+    unenforced: tuple[str, ...] = ()
+    """Keywords of the options' schema that nothing checks, such as ``"hands.multipleOf"``."""
 
     def option(self, name: str) -> Option:
         if name not in self.options:
@@ -66,10 +90,13 @@ class Descriptor:
     state_schema: int
     """The version of the state bytes that it writes. It must read every earlier one."""
     max_state_bytes: int
+    figures: tuple[Figure, ...] = ()
+    exports: tuple[str, ...] = ()
+    """The forms in which ``RulePack.export`` writes a match."""
 
     @property
     def compatible(self) -> bool:
-        """Whether the pack implements this version of the contract."""
+        """Whether the pack implements this version of the contract, or an earlier one."""
         return fits_contract(self.contract)
 
     def profile(self, name: str | None = None) -> Profile:
@@ -99,7 +126,8 @@ class Descriptor:
 
 
 def fits_contract(versions: str) -> bool:
-    return CONTRACT_VERSION in SpecifierSet(versions)
+    """Whether a pack written for this range of the contract's versions can be loaded."""
+    return any(known in SpecifierSet(versions) for known in (CONTRACT_VERSION, *_EARLIER_VERSIONS))
 
 
 def _check_players(players: object, profile: Profile) -> None:

@@ -2,19 +2,24 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from importlib import resources
-from typing import Any, Final, TypeVar
+from typing import Annotated, Any, Final, Literal, TypeVar
 
+import msgspec
+from msgspec import Meta, Struct
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
 from mahjong_spi import codec
-from mahjong_spi.descriptor import Descriptor, Face, Profile
-from mahjong_spi.errors import KIND_NAMES, PackError, brief
+from mahjong_spi.descriptor import Descriptor, Face, Figure, Profile
+from mahjong_spi.errors import PackError, brief
 from mahjong_spi.options import Option
+from mahjong_spi.results import Ties
 
 T = TypeVar("T")
+_Read = Callable[[str], bytes]
 
 FILE_NAME: Final = "rulepack.json"
 FORMAT: Final = 1
@@ -22,6 +27,79 @@ MAX_FILE_BYTES: Final = 256 * 1024
 
 ID: Final = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 _SIBLING: Final = re.compile(r"[\w-][\w.-]*\.json")
+_ANNOTATIONS: Final = {
+    "title",
+    "description",
+    "examples",
+    "deprecated",
+    "$comment",
+    "$id",
+    "$schema",
+}
+"""Keywords of JSON Schema that constrain nothing."""
+
+
+class _Versioned(Struct):
+    format: int
+
+
+class _Tile(Struct):
+    id: str
+    name: str | None = None
+    short: str | None = None
+    suit: str = ""
+    rank: int = 0
+    glyph: str = ""
+    look: Literal["", "red"] = ""
+
+
+class _Switch(Struct, tag="boolean"):
+    default: bool
+    description: str = ""
+
+
+class _Number(Struct, tag="integer"):
+    default: int
+    description: str = ""
+    minimum: int | None = None
+    maximum: int | None = None
+    enum: list[int] | None = None
+
+
+class _Word(Struct, tag="string"):
+    default: str
+    enum: list[str]
+    description: str = ""
+
+
+class _Profile(Struct):
+    id: str
+    name: str
+    players: tuple[int, ...]
+    copies: dict[str, Annotated[int, Meta(ge=0)]]
+    zero_sum: bool
+    options: str | dict[str, Any] = {}
+    ties: Ties = "shared"
+    pot: bool = False
+
+
+class _Schema(Struct):
+    properties: dict[str, dict[str, Any]] = {}
+
+
+class _Document(Struct):
+    id: str
+    name: str
+    version: str
+    contract: str
+    tiles: str | list[_Tile]
+    profiles: list[_Profile]
+    bots: tuple[str, ...]
+    events: tuple[str, ...]
+    state_schema: Annotated[int, Meta(ge=1)]
+    max_state_bytes: Annotated[int, Meta(ge=1, le=codec.MAX_BYTES)]
+    figures: tuple[Figure, ...] = ()
+    exports: tuple[str, ...] = ()
 
 
 def packaged_descriptor(package: str) -> Descriptor:
@@ -33,95 +111,116 @@ def packaged_descriptor(package: str) -> Descriptor:
 def read_descriptor(read: Callable[[str], bytes]) -> Descriptor:
     """Read a descriptor, given a way to read the files of its folder by name."""
     try:
-        return _descriptor(_json(read, FILE_NAME), read)
+        if (found := _file(FILE_NAME, _Versioned, read).format) != FORMAT:
+            raise ValueError(f"format {found} is unknown to this host, which reads format {FORMAT}")
+        return _descriptor(_file(FILE_NAME, _Document, read), read)
     except ValueError as error:
-        raise PackError(f"{FILE_NAME}: {error}") from error
+        cause = str(error).removeprefix(f"{FILE_NAME}: ")
+        raise PackError(f"{FILE_NAME}: {cause}") from error
 
 
-def _descriptor(document: object, read: Callable[[str], bytes]) -> Descriptor:
-    if (found := _field(document, "format", int)) != FORMAT:
-        raise ValueError(f"format {found} is unknown to this host, which reads format {FORMAT}")
-    faces = tuple(_face(entry) for entry in _inline_or_file(document, "tiles", list, read))
+def _descriptor(document: _Document, read: _Read) -> Descriptor:
+    tiles = document.tiles
+    faces = tuple(
+        Face(t.id, t.name or t.id, t.short or t.id, t.suit, t.rank, t.glyph, t.look)
+        for t in (_file(tiles, list[_Tile], read) if isinstance(tiles, str) else tiles)
+    )
     _distinct("tiles", [face.id for face in faces])
     _distinct("short names", [face.short for face in faces])
-    profiles = tuple(_profile(entry, faces, read) for entry in _field(document, "profiles", list))
-    _distinct("profiles", [profile.id for profile in profiles])
-    descriptor = Descriptor(
-        id=_id(document),
-        name=_field(document, "name", str),
-        version=_field(document, "version", str),
-        contract=_field(document, "contract", str),
+    _distinct("profiles", [profile.id for profile in document.profiles])
+    _distinct("bots", document.bots)
+    _distinct("events", document.events)
+    if document.figures:
+        _distinct("figures", [figure.id for figure in document.figures])
+    for figure in document.figures:
+        if figure.decides and not figure.better:
+            raise ValueError(f"figure {brief(figure.id)} decides, so it must say which is better")
+    Version(document.version)
+    SpecifierSet(document.contract)
+    return Descriptor(
+        id=_id(document.id),
+        name=document.name,
+        version=document.version,
+        contract=document.contract,
         faces=faces,
-        profiles=profiles,
-        bots=_several(document, "bots", str),
-        events=_several(document, "events", str),
-        state_schema=_field(document, "state_schema", int),
-        max_state_bytes=_field(document, "max_state_bytes", int),
-    )
-    Version(descriptor.version)
-    SpecifierSet(descriptor.contract)
-    if descriptor.state_schema < 1:
-        raise ValueError("state_schema starts at 1")
-    if not 0 < descriptor.max_state_bytes <= codec.MAX_BYTES:
-        raise ValueError(f"max_state_bytes must be from 1 to {codec.MAX_BYTES}")
-    return descriptor
-
-
-def _face(entry: object) -> Face:
-    face = _field(entry, "id", str)
-    return Face(
-        id=face,
-        name=_field(entry, "name", str, face),
-        short=_field(entry, "short", str, face),
-        suit=_field(entry, "suit", str, ""),
-        rank=_field(entry, "rank", int, 0),
-        glyph=_field(entry, "glyph", str, ""),
+        profiles=tuple(_profile(entry, faces, read) for entry in document.profiles),
+        bots=document.bots,
+        events=document.events,
+        state_schema=document.state_schema,
+        max_state_bytes=document.max_state_bytes,
+        figures=document.figures,
+        exports=document.exports,
     )
 
 
-def _profile(entry: object, faces: tuple[Face, ...], read: Callable[[str], bytes]) -> Profile:
-    players = _several(entry, "players", int)
-    if not set(players) <= {2, 3, 4}:
-        raise ValueError(f"a profile is for two to four players, not {brief(players)}")
-    copies = _field(entry, "copies", dict)
+def _profile(entry: _Profile, faces: tuple[Face, ...], read: _Read) -> Profile:
+    _distinct("players", entry.players)
+    if not set(entry.players) <= {2, 3, 4}:
+        raise ValueError(f"a profile is for two to four players, not {brief(entry.players)}")
     # A key names one face or a whole suit, and the face's own count wins.
-    tiles = {
-        face.id: _field(copies, face.id, int, _field(copies, face.suit, int, 0)) for face in faces
-    }
-    if unknown := set(copies) - set(tiles) - {face.suit for face in faces}:
+    copies = {face.id: entry.copies.get(face.id, entry.copies.get(face.suit, 0)) for face in faces}
+    if unknown := set(entry.copies) - set(copies) - {face.suit for face in faces}:
         raise ValueError(f"copies: {brief(min(unknown))} is neither a face nor a suit")
-    if min(tiles.values()) < 0 or not any(tiles.values()):
-        raise ValueError("copies must give the profile some tiles, and no negative count")
-    schema = _inline_or_file(entry, "options", dict, read, {})
-    options = _field(schema, "properties", dict, {})
+    if not any(copies.values()):
+        raise ValueError("copies must give the profile some tiles")
+    schema = entry.options
+    if isinstance(schema, str):
+        schema = _file(schema, dict[str, Any], read)
+    options = _convert(schema, _Schema, f"the options of {entry.id}").properties
     return Profile(
-        id=_id(entry),
-        name=_field(entry, "name", str),
-        players=players,
-        copies={face: count for face, count in tiles.items() if count},
-        zero_sum=_field(entry, "zero_sum", bool),
-        options={name: _option(name, option) for name, option in options.items()},
+        id=_id(entry.id),
+        name=entry.name,
+        players=entry.players,
+        copies={face: count for face, count in copies.items() if count},
+        zero_sum=entry.zero_sum,
+        options={name: _option(name, keywords) for name, keywords in options.items()},
+        ties=entry.ties,
+        pot=entry.pot,
+        unenforced=tuple(_unenforced(schema)),
     )
 
 
-def _option(name: str, schema: object) -> Option:
-    description = _field(schema, "description", str, "")
-    match _field(schema, "type", str):
-        case "boolean":
-            option = Option(name, _field(schema, "default", bool), description)
-        case "integer":
-            bounds = _field(schema, "minimum", int), _field(schema, "maximum", int)
-            option = Option(name, _field(schema, "default", int), description, *bounds)
-        case "string":
-            choices = _several(schema, "enum", str)
-            option = Option(name, _field(schema, "default", str), description, choices=choices)
-        case other:
-            raise ValueError(f"option {name} must be boolean, integer or string: {brief(other)}")
+def _option(name: str, keywords: dict[str, Any]) -> Option:
+    schema = _typed(name, keywords)
+    option = Option(name, schema.default, schema.description)
+    match schema:
+        case _Word(enum=words):
+            _distinct(f"the enum of {name}", words)
+            option = replace(option, choices=tuple(words))
+        case _Number(minimum=low, maximum=high, enum=[*numbers]):
+            within = [
+                n for n in numbers if (low is None or low <= n) and (high is None or n <= high)
+            ]
+            _distinct(f"the enum of {name}", within)
+            option = replace(option, minimum=min(within), maximum=max(within), choices=(*within,))
+        case _Number(minimum=int(low), maximum=int(high)):
+            option = replace(option, minimum=low, maximum=high)
+        case _Number():
+            raise ValueError(f"option {name} needs a minimum and a maximum, or an enum")
     option.check(option.default)
     return option
 
 
-def _json(read: Callable[[str], bytes], name: str) -> object:
+def _typed(name: str, keywords: dict[str, Any]) -> _Switch | _Number | _Word:
+    for kind in (_Switch, _Number, _Word):
+        if keywords.get("type") == kind.__struct_config__.tag:
+            return _convert(keywords, kind, f"option {name}")
+    raise ValueError(f"option {name} must be boolean, integer or string")
+
+
+def _unenforced(schema: dict[str, Any]) -> Iterator[str]:
+    # Every option has a default and no other is accepted, so these two hold in any case.
+    yield from sorted(
+        set(schema) - _ANNOTATIONS - {"type", "properties", "required", "additionalProperties"}
+    )
+    for name, keywords in schema.get("properties", {}).items():
+        enforced = {"type", *_typed(name, keywords).__struct_fields__}
+        yield from (f"{name}.{word}" for word in sorted(set(keywords) - _ANNOTATIONS - enforced))
+
+
+def _file(name: str, kind: type[T], read: _Read) -> T:
+    if not _SIBLING.fullmatch(name):
+        raise ValueError(f"{brief(name)} must name a .json file in the same folder")
     try:
         data = read(name)
     except (OSError, KeyError) as error:
@@ -129,44 +228,25 @@ def _json(read: Callable[[str], bytes], name: str) -> object:
     if len(data) > MAX_FILE_BYTES:
         raise ValueError(f"{name} is over the limit of {MAX_FILE_BYTES} bytes")
     try:
-        return json.loads(data)
+        document = json.loads(data)  # unlike msgspec's parser, it reads UTF-16 and a BOM
     except (ValueError, RecursionError) as error:
         raise ValueError(f"{name} is not valid JSON: {error}") from error
+    return _convert(document, kind, name)
 
 
-def _inline_or_file(
-    entry: Any, key: str, kind: type[T], read: Callable[[str], bytes], default: T | None = None
-) -> T:
-    if isinstance(name := entry.get(key), str):
-        if not _SIBLING.fullmatch(name):
-            raise ValueError(f"{key} must name a .json file in the same folder: {brief(name)}")
-        entry = {key: _json(read, name)}
-    return _field(entry, key, kind, default)
+def _convert(value: object, kind: type[T], where: str) -> T:
+    try:
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError as error:
+        raise ValueError(f"{where}: {error}") from error
 
 
-def _field(entry: object, key: str, kind: type[T], default: T | None = None) -> T:
-    if not isinstance(entry, dict):
-        raise ValueError(f"expected an object with {key!r}, not {brief(entry)}")
-    if key not in entry and default is None:
-        raise ValueError(f"{key!r} is missing")
-    value = entry.get(key, default)
-    if type(value) is not kind:
-        raise ValueError(f"{key!r} must be {KIND_NAMES[kind]}, not {brief(value)}")
-    return value
-
-
-def _several(entry: object, key: str, kind: type[T]) -> tuple[T, ...]:
-    values = [_field({key: value}, key, kind) for value in _field(entry, key, list)]
-    _distinct(key, values)
-    return tuple(values)
-
-
-def _distinct(what: str, values: list[T]) -> None:
+def _distinct(what: str, values: Sequence[object]) -> None:
     if not values or len(set(values)) < len(values):
         raise ValueError(f"{what} must have at least one entry, and none twice")
 
 
-def _id(entry: object) -> str:
-    if not ID.fullmatch(name := _field(entry, "id", str)):
+def _id(name: str) -> str:
+    if not ID.fullmatch(name):
         raise ValueError(f"an id is lower-case letters, digits, - and _, not {brief(name)}")
     return name

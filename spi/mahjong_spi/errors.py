@@ -27,6 +27,10 @@ class BytesError(RulePackError, ValueError):
     """Bytes are damaged, oversized or foreign, or a value cannot be written as bytes."""
 
 
+class RecordError(RulePackError, ValueError):
+    """Another site's record is damaged, oversized, or of a game that the pack does not play."""
+
+
 class PackError(RulePackError):
     """A pack is missing, cannot be loaded, or has broken the contract."""
 

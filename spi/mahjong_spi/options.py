@@ -1,5 +1,6 @@
 """A profile's options, and the values that each accepts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -22,25 +23,28 @@ class Option:
     description: str = ""
     minimum: int = 0
     maximum: int = 0
-    choices: tuple[str, ...] = ()
+    choices: tuple[str | int, ...] = ()
+    """The words; or the numbers, where not all between the bounds are accepted."""
+
+    @property
+    def values(self) -> Sequence[OptionValue]:
+        """Every accepted value."""
+        if isinstance(self.default, bool):
+            return (False, True)
+        return self.choices or range(self.minimum, self.maximum + 1)
 
     @property
     def accepts(self) -> str:
         """The accepted values, in words."""
         if isinstance(self.default, bool):
             return "true or false"
-        if isinstance(self.default, int):
-            return f"a whole number from {self.minimum} to {self.maximum}"
-        return f"one of {', '.join(self.choices)}"
+        if self.choices:
+            return f"one of {', '.join(map(str, self.choices))}"
+        return f"a whole number from {self.minimum} to {self.maximum}"
 
     def check(self, value: object) -> OptionValue:
-        if type(value) is type(self.default):
-            if isinstance(value, bool):
-                return value
-            if isinstance(value, int) and self.minimum <= value <= self.maximum:
-                return value
-            if isinstance(value, str) and value in self.choices:
-                return value
+        if type(value) is type(self.default) and value in self.values:
+            return value
         raise RequestError(f"option {self.name} must be {self.accepts}, not {brief(value)}")
 
     def parse(self, text: str) -> OptionValue:

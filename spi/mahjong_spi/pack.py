@@ -1,11 +1,12 @@
 """The contract that a rule pack implements."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Generic
+from typing import Generic, TextIO
 
 from mahjong_spi.actions import (
+    PICKED,
     SYSTEM,
     Action,
     Choice,
@@ -16,6 +17,9 @@ from mahjong_spi.actions import (
     ViolationCode,
 )
 from mahjong_spi.descriptor import Descriptor
+from mahjong_spi.errors import RequestError, brief
+from mahjong_spi.notes import Notes
+from mahjong_spi.records import Record
 from mahjong_spi.results import Results
 from mahjong_spi.setup import MatchSetup
 from mahjong_spi.views import PrivateView, PublicView
@@ -99,14 +103,69 @@ class RulePack(ABC, Generic[S]):
         and their actions worked out again. This is how the kit proves that nothing leaks.
         """
 
-    def scenarios(self) -> Iterable[Scenario[S]]:
-        """States that random play seldom reaches. Optional."""
+    # Optional
+
+    def notes(self, state: S, viewer: int | None) -> Notes:
+        """The badges, marks and counters that a player, or with ``None`` a spectator, sees."""
+        return Notes()
+
+    def picks(self, state: S, player: int) -> Mapping[str, int]:
+        """The keys of the player's actions that mean "pick some of these tiles", and how many.
+
+        Any such set is legal, as ``action.picking(ids)``. The bare action picks the first ones.
+        """
+        return {}
+
+    def remembered(self, state: S, player: int) -> Collection[int]:
+        """Ids of tiles that the player has seen in this hand and that now lie hidden elsewhere.
+
+        ``resample`` keeps their faces, and the player's private view may show them.
+        """
         return ()
+
+    def scenarios(self) -> Iterable[Scenario[S]]:
+        """States that random play seldom reaches."""
+        return ()
+
+    def recognises(self, head: str) -> bool:
+        """Whether a file that begins so is for ``read_records``. It gets 4,096 characters."""
+        return False
+
+    def read_records(self, text: TextIO) -> Iterator[Record[S]]:
+        """The games in another site's file, one at a time. Raises ``RecordError``."""
+        raise RequestError(f"pack {self.descriptor.id} reads no records")
+
+    def export(self, form: str, states: Iterable[S]) -> Iterator[str]:
+        """The lines of a match in one of the descriptor's ``exports``, given its every state."""
+        raise RequestError(f"pack {self.descriptor.id} does not write {brief(form)}")
+
+    # Provided
+
+    def offered(self, state: S, actor: int, action: Action) -> Action | None:
+        """The action with the pack's own label and tiles, or ``None`` if it is not legal.
+
+        A pick comes back completed, with the picked tiles alone.
+        """
+        stem, _, ids = str(action.key).rpartition(PICKED)
+        for legal in self.legal_actions(state, actor):
+            if legal.decision != action.decision or legal.key not in (action.key, stem):
+                continue
+            count = self.picks(state, actor).get(legal.key) if actor != SYSTEM else None
+            if legal.key == action.key:
+                return legal.picking(legal.tiles[:count]) if count else legal
+            named = ids.split(",")
+            picked = legal.picking(tile for tile in legal.tiles if str(tile) in named)
+            if picked.key == action.key and len(picked.tiles) == count:
+                return picked
+        return None
 
     def violation(self, state: S, actor: int, action: Action) -> Violation | None:
         """Why ``apply`` must reject this action, or ``None`` if it is legal."""
         offered = self.legal_actions(state, actor)
         if any(legal[:2] == action[:2] for legal in offered):
+            return None
+        # Not self.offered: a pack written for 1.0 may have used that name for something else.
+        if PICKED in str(action.key) and RulePack.offered(self, state, actor, action):
             return None
         if actor not in range(SYSTEM, len(self.results(state).scores)):
             return Violation(ViolationCode.UNKNOWN_PLAYER, "no such player is in this match")

@@ -1,10 +1,13 @@
 """How hands and matches end, as figures for programs and labelled lines for people."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from mahjong_spi.actions import NO_DATA
 from mahjong_spi.codec import Plain
+
+Ties: TypeAlias = Literal["shared", "seat"]
+"""Tied players share the best of their places, or the one who started earlier goes first."""
 
 
 class Line(NamedTuple):
@@ -32,13 +35,14 @@ class Results(NamedTuple):
     finished: bool
     scores: tuple[int, ...]
     ranks: tuple[int, ...]
-    """From 1. Tied players share the best of their places."""
+    """From 1, with ties as the profile declares."""
     hands: tuple[HandResult, ...] = ()
     """Every hand that has ended."""
     table_points: tuple[float, ...] = ()
     """Empty if the rules give none."""
 
 
-def ranks_of(scores: Sequence[int]) -> tuple[int, ...]:
-    """Rank by score, highest first: ``(5, 9, 5, 0)`` gives ``(2, 1, 2, 4)``."""
-    return tuple(1 + sum(other > score for other in scores) for score in scores)
+def ranks_of(scores: Sequence[int], ties: Ties = "shared") -> tuple[int, ...]:
+    """Rank by score: ``(5, 9, 5, 0)`` gives ``(2, 1, 2, 4)``, or by seat ``(2, 1, 3, 4)``."""
+    merits = [(score, -seat if ties == "seat" else 0) for seat, score in enumerate(scores)]
+    return tuple(1 + sum(other > merit for other in merits) for merit in merits)

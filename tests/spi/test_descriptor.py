@@ -55,7 +55,7 @@ def test_a_descriptor_saved_on_windows_reads_the_same(encoding):
         ({"version": "one"}, "version"),
         ({"contract": "1.0"}, "specifier"),
         ({"bots": []}, "bots must have"),
-        ({"name": 5}, "'name' must be a string"),
+        ({"name": 5}, r"Expected `str`, got `int` - at `\$.name`"),
         ({"tiles": "missing.json"}, "missing.json is missing"),
         ({"tiles": "../up.json"}, "same folder"),
         ({"max_state_bytes": 2**30}, "max_state_bytes"),
@@ -112,3 +112,37 @@ def test_options_are_read_as_people_type_them():
 def test_new_seeds_differ_and_stay_out_of_the_repr():
     assert new_seed() != new_seed()
     assert "seed" not in repr(MatchSetup((), seed_from(1)))
+
+
+def with_options(schema):
+    return read(profiles=[PROFILE | {"options": schema}]).profile()
+
+
+@pytest.mark.parametrize("bounds", [{}, {"minimum": 4, "maximum": 16}])
+def test_an_integers_enum_is_enforced(bounds):
+    hands = {"type": "integer", "default": 4, "enum": [4, 8, 16]} | bounds
+    option = with_options({"properties": {"hands": hands}}).option("hands")
+    assert (option.parse("8"), option.values) == (8, (4, 8, 16))
+    with pytest.raises(RequestError, match="one of 4, 8, 16, not 7"):
+        option.check(7)
+
+
+def test_keywords_that_nothing_checks_are_named():
+    hands = OPTIONS["hands"] | {"multipleOf": 2, "title": "Hands"}
+    schema = {"type": "object", "properties": {"hands": hands}, "allOf": []}
+    assert with_options(schema).unenforced == ("allOf", "hands.multipleOf")
+    assert read().profile().unenforced == ()
+
+
+@pytest.mark.parametrize(
+    ("contract", "fits"), [("==1.0", True), ("~=1.0.0", True), (">=1.1,<2", True), (">=1.2", False)]
+)
+def test_a_pack_for_this_contract_or_an_earlier_one_fits(contract, fits):
+    assert read(contract=contract).compatible is fits
+
+
+def test_a_deciding_figure_must_say_which_way_is_better():
+    figure = {"id": "rank", "name": "Rank", "unit": "rank", "decides": True}
+    assert read(figures=[figure | {"better": "lower"}]).figures[0].better == "lower"
+    with pytest.raises(PackError, match="which is better"):
+        read(figures=[figure])
