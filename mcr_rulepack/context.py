@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from mcr_rulepack.tiles import Wind
+from mahjong_core.tiles import Wind
 
 
 class Context(NamedTuple):

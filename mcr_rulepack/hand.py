@@ -8,18 +8,9 @@ from typing import Any, Final
 from mcr_rulepack import notation
 from mcr_rulepack.context import Context
 from mcr_rulepack.errors import ContextError, HandError
-from mcr_rulepack.melds import Meld, MeldKind
-from mcr_rulepack.tiles import (
-    FIRST_WIND,
-    FLOWERS,
-    KINDS,
-    ONE,
-    SHORT_NAMES,
-    Counts,
-    Tile,
-    Wind,
-    pack_counts,
-)
+from mahjong_core.melds import Meld, MeldKind
+from mahjong_core.tiles import FIRST_WIND, FLOWERS, KINDS, SHORT_NAMES, Tile, Wind
+from mahjong_core.counts import ONE, Counts, pack_counts
 
 _PLAIN: Final = Context()
 _ONE_OF_EACH: Final = sum(ONE)

@@ -10,17 +10,12 @@ from mcr_rulepack.analysis.distance import (
     unseen_counts,
     useful_tiles,
 )
-from mcr_rulepack.analysis.fast import (
-    mcr_shanten,
-    mcr_useful,
-    regular_shanten,
-    riichi_shanten,
-    riichi_shanten_of_ids,
-    riichi_useful,
-)
+from mcr_rulepack.analysis.fast import mcr_shanten, mcr_useful, riichi_shanten_of_ids
+from mahjong_core.shanten.forms import regular_shanten
+from mahjong_core.shanten.riichi import riichi_shanten, riichi_useful
 from mcr_rulepack.analysis.goals import Goals, find_goals
 from mcr_rulepack.analysis.routing import Route, Routes, routes
-from mcr_rulepack.analysis.targets import Target, regular_targets
+from mahjong_core.shanten.targets import Target, regular_targets
 
 __all__ = [
     "Discard",

@@ -4,12 +4,16 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
-from mcr_rulepack.analysis import forms
-from mcr_rulepack.analysis.fast import mcr_shanten, mcr_useful, riichi_shanten, riichi_useful
-from mcr_rulepack.analysis.masks import FOURS, melded_counts, tiles_in
+from mahjong_core.shanten import forms
+from mcr_rulepack.analysis.knitted import honors_and_knitted, knitted_straight
+from mcr_rulepack.analysis.fast import mcr_shanten, mcr_useful
+from mahjong_core.shanten.riichi import riichi_shanten, riichi_useful
+from mahjong_core.counts import FOURS, tiles_in
+from mahjong_core.melds import melded_counts
 from mcr_rulepack.errors import HandError, McrError
 from mcr_rulepack.hand import Hand, check_hand
-from mcr_rulepack.tiles import FIRST_FLOWER, FLOWERS, ONE, SHORT_NAMES, Counts, Tile, count_of
+from mahjong_core.tiles import FIRST_FLOWER, FLOWERS, SHORT_NAMES, Tile
+from mahjong_core.counts import ONE, Counts, count_of
 
 Rules: TypeAlias = Literal["mcr", "riichi"]
 
@@ -47,9 +51,9 @@ def shanten_by_form(hand: Hand, rules: Rules = "mcr") -> dict[str, int]:
         by_form["seven_pairs"] = pairs(counts, census)
         by_form["thirteen_orphans"] = forms.thirteen_orphans(counts, census)
     if mcr and sets == 4:
-        by_form["honors_and_knitted"] = forms.honors_and_knitted(counts, census)
+        by_form["honors_and_knitted"] = honors_and_knitted(counts, census)
     if mcr and sets >= 3:
-        by_form["knitted_straight"] = forms.knitted_straight(counts, census, sets, melded)
+        by_form["knitted_straight"] = knitted_straight(counts, census, sets, melded)
     return {name: distance - 1 for name, (distance, _) in by_form.items()}
 
 

@@ -7,37 +7,21 @@
 from collections.abc import Sequence
 from typing import Final
 
-from mcr_rulepack.analysis import forms
-from mcr_rulepack.analysis.census import (
-    any_knit_has,
-    census_of_suits,
-    distinct_pairs_distance,
-    honor_kinds,
-    knit_kinds,
-    orphans_distance,
-    riichi_distance,
-    sets_distance,
-    seven_pairs_distance,
-    take_census,
-    tile_total,
-)
-from mcr_rulepack.analysis.forms import KNIT_COUNTS, census_of, nearer
-from mcr_rulepack.analysis.masks import melded_counts
-from mcr_rulepack.analysis.melded import melds_matter
-from mcr_rulepack.analysis.regular import regular_distance
+from mahjong_core.shanten import forms
+from mcr_rulepack.analysis.knitted import honors_and_knitted, knitted_straight
+from mahjong_core.shanten.census import any_knit_has, census_of_suits, distinct_pairs_distance, honor_kinds, knit_kinds, orphans_distance, riichi_distance, sets_distance, seven_pairs_distance, take_census, tile_total
+from mahjong_core.counts import KNIT_COUNTS
+from mahjong_core.shanten.forms import census_of, nearer
+from mahjong_core.melds import melded_counts
+from mahjong_core.shanten.melded import melds_matter
+from mahjong_core.shanten.regular import regular_distance
 from mcr_rulepack.errors import HandError
-from mcr_rulepack.melds import Meld
-from mcr_rulepack.tiles import HALF_BITS, HALF_MASK, Counts
+from mahjong_core.melds import Meld
+from mahjong_core.counts import HALF_BITS, HALF_MASK, Counts
 
 _LOW_KNITS: Final[list[int]] = [knit & HALF_MASK for knit in KNIT_COUNTS]
 _HIGH_KNITS: Final[list[int]] = [knit >> HALF_BITS for knit in KNIT_COUNTS]
 _ID_IN_SUIT: Final[list[int]] = [8 ** (tile_id // 4 % 9) for tile_id in range(136)]
-
-
-def regular_shanten(counts: Counts) -> int:
-    """Shanten for sets and a pair alone, taking no account of the copies in melds."""
-    census = census_of(counts)
-    return sets_distance(census, tile_total(census) // 3) - 1
 
 
 def mcr_shanten(counts: Counts, melds: tuple[Meld, ...] = ()) -> int:
@@ -57,7 +41,7 @@ def melded_shanten(low: int, high: int, census: int, melded: Counts) -> int:
     if melds_matter(counts, melded, sets, best):
         best = forms.regular(counts, sets, melded)[0]
     if sets == 3 and unmelded_shanten(low, high, census) + 1 < best:
-        best = min(best, forms.knitted_straight(counts, census, sets, melded, best)[0])
+        best = min(best, knitted_straight(counts, census, sets, melded, best)[0])
     return best - 1
 
 
@@ -101,16 +85,10 @@ def mcr_useful(counts: Counts, melds: tuple[Meld, ...] = ()) -> tuple[int, int]:
         if orphans_distance(census) <= best[0]:
             best = nearer(best, forms.thirteen_orphans(counts, census))
         if any_knit_has(census, 14 - honor_kinds(census) - best[0]):
-            best = nearer(best, forms.honors_and_knitted(counts, census))
+            best = nearer(best, honors_and_knitted(counts, census))
     if sets >= 3 and any_knit_has(census, 9 - best[0]):
-        best = nearer(best, forms.knitted_straight(counts, census, sets, melded, best[0]))
+        best = nearer(best, knitted_straight(counts, census, sets, melded, best[0]))
     return best[0] - 1, best[1]
-
-
-def riichi_shanten(counts: Counts) -> int:
-    """Riichi shanten: -1 for a winning shape, 0 for a ready hand."""
-    census = census_of(counts)
-    return riichi_distance(census, tile_total(census) // 3) - 1
 
 
 def riichi_shanten_of_ids(ids: Sequence[int]) -> int:
@@ -151,14 +129,3 @@ def _bad_id(tile_id: int) -> HandError:
     return HandError("bad_tile", f"{tile_id} is not a tile id from 0 to 135")
 
 
-def riichi_useful(counts: Counts) -> tuple[int, int]:
-    """Riichi shanten, and the mask of the tiles that lower it."""
-    census = census_of(counts)
-    sets = tile_total(census) // 3
-    best = forms.regular(counts, sets)
-    if sets == 4:
-        if distinct_pairs_distance(census) <= best[0]:
-            best = nearer(best, forms.distinct_pairs(counts, census))
-        if orphans_distance(census) <= best[0]:
-            best = nearer(best, forms.thirteen_orphans(counts, census))
-    return best[0] - 1, best[1]

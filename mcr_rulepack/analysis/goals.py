@@ -10,14 +10,15 @@ from typing import Final, NamedTuple
 
 from mcr_rulepack.analysis.appraisal import Appraiser, Goal
 from mcr_rulepack.analysis.loose import loose_forms
-from mcr_rulepack.analysis.masks import FOURS, kinds, layers, melded_counts, too_many, unlayer
+from mahjong_core.counts import FOURS, kinds, layers, too_many, unlayer
+from mahjong_core.melds import melded_counts
 from mcr_rulepack.analysis.plans import Plan, knit_plans, likely_plans, open_plan
-from mcr_rulepack.analysis.regular import regular_vector
-from mcr_rulepack.analysis.walk import Budget, Walk, sets_lacking
+from mahjong_core.shanten.regular import regular_vector
+from mahjong_core.shanten.walk import Budget, Walk, sets_lacking
 from mcr_rulepack.context import Context
-from mcr_rulepack.melds import Meld
+from mahjong_core.melds import Meld
 from mcr_rulepack.scoring import GREEN_BOOK, Profile
-from mcr_rulepack.tiles import Counts
+from mahjong_core.counts import Counts
 
 _PLAIN: Final = Context()
 _ENDLESS: Final = 1 << 40

@@ -3,9 +3,10 @@
 from operator import index
 from typing import Final, NoReturn, TypeAlias
 
-from mcr_rulepack.melds import MeldKind
+from mahjong_core.melds import MeldKind
 from mcr_rulepack.scoring.groups import CHOWS, MELDS, PUNGS, SINGLES, Group, Reading
-from mcr_rulepack.tiles import CODES, HALF_BITS, KINDS, ONE, Counts, Tile
+from mahjong_core.tiles import CODES, KINDS, Tile
+from mahjong_core.counts import HALF_BITS, ONE, Counts
 
 Weight: TypeAlias = int
 """Tiles counted twice over in one sum: as ``Counts``, and above those in digits wide enough to

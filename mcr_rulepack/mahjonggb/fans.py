@@ -15,7 +15,7 @@ from mcr_rulepack.scoring.counting import best_sheet
 from mcr_rulepack.scoring.fans import AnyFan
 from mcr_rulepack.scoring.tally import by_count, tally
 from mcr_rulepack.scoring.winning import ABOUT_KONG, LAST_OF_KIND, LAST_OF_WALL, SELF_DRAW
-from mcr_rulepack.tiles import FLOWERS
+from mahjong_core.tiles import FLOWERS
 
 _ITS_OWN_NAMES: Final[dict[AnyFan, str]] = {
     Fan.ALL_FIVES: "All Five",

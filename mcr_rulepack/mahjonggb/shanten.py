@@ -3,11 +3,12 @@
 from typing import Final, TypeAlias
 
 from mcr_rulepack.analysis import forms
-from mcr_rulepack.analysis.census import take_census, tile_total
+from mahjong_core.shanten.census import take_census, tile_total
 from mcr_rulepack.analysis.fast import melded_shanten, unmelded_shanten
-from mcr_rulepack.analysis.regular import regular_useful
+from mahjong_core.shanten.regular import regular_useful
 from mcr_rulepack.mahjonggb.arguments import counts_of, read_halves, read_hand, read_packs
-from mcr_rulepack.tiles import CODES, HALF_BITS, KINDS, ONE, Counts
+from mahjong_core.tiles import CODES, KINDS
+from mahjong_core.counts import HALF_BITS, ONE, Counts
 
 Answer: TypeAlias = tuple[int, tuple[str, ...]]
 """The shanten, and the codes of the useful tiles."""

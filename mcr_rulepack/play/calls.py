@@ -2,9 +2,10 @@
 
 from typing import Final
 
-from mcr_rulepack.melds import Meld, MeldKind
+from mahjong_core.melds import Meld, MeldKind
 from mcr_rulepack.play.moves import Act, Move
-from mcr_rulepack.tiles import FIRST_WIND, KINDS, ONE, Counts, Tile, count_of
+from mahjong_core.tiles import FIRST_WIND, KINDS, Tile
+from mahjong_core.counts import ONE, Counts, count_of
 
 _FOURS: Final = 4 * sum(ONE)
 _PUNG: Final = MeldKind.PUNG

@@ -12,8 +12,8 @@ from mcr_rulepack.play.engine import deal
 from mcr_rulepack.play.seat_view import SeatView
 from mcr_rulepack.play.state import ENDED, HandState, Outcome, Rules
 from mcr_rulepack.play.wall import Wall
-from mcr_rulepack.records import make
-from mcr_rulepack.tiles import Wind
+from mahjong_core.tuples import make
+from mahjong_core.tiles import Wind
 
 FULL_GAME: Final = 16
 

@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import Final, NamedTuple
 
 from mcr_rulepack.play.wall import Piece
-from mcr_rulepack.tiles import KINDS, SHORT_NAMES, Tile
+from mahjong_core.tiles import KINDS, SHORT_NAMES, Tile
 
 HIDDEN: Final = -1
 """Stands for a tile or piece that is face down, unknown or beside the point."""

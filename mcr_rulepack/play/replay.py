@@ -11,7 +11,7 @@ from mcr_rulepack.play.engine import apply, claims, deal, time_out
 from mcr_rulepack.play.moves import DISCARD, HIDDEN, PASS, WIN, Act, Move
 from mcr_rulepack.play.state import CLAIMS, HandState, Rules, Step
 from mcr_rulepack.play.wall import Piece, Wall
-from mcr_rulepack.tiles import Wind
+from mahjong_core.tiles import Wind
 
 
 class Played(NamedTuple):

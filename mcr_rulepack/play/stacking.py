@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from mcr_rulepack.errors import StateError
-from mcr_rulepack.play.chance import SplitMix64
+from mahjong_core.chance import SplitMix64
 from mcr_rulepack.play.wall import FULL_SET, Wall
-from mcr_rulepack.tiles import FIRST_FLOWER, SHORT_NAMES, Tile
+from mahjong_core.tiles import FIRST_FLOWER, SHORT_NAMES, Tile
 
 
 def stacked_wall(

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from typing import Final, TypeAlias
 
 from mcr_rulepack.errors import StateError
-from mcr_rulepack.play.chance import Chance, KeyedStream, SplitMix64
-from mcr_rulepack.tiles import FIRST_FLOWER, FLOWERS, KINDS, Tile, Wind
+from mahjong_core.chance import Chance, KeyedStream, SplitMix64
+from mahjong_core.tiles import FIRST_FLOWER, FLOWERS, KINDS, Tile, Wind
 
 Piece: TypeAlias = int
 

@@ -11,7 +11,7 @@ from mcr_rulepack.scoring.pungs import DRAGONS, WINDS, plain_pungs
 from mcr_rulepack.scoring.sheet import Line
 from mcr_rulepack.scoring.tally import tally
 from mcr_rulepack.scoring.winning import wait_fan, way_of
-from mcr_rulepack.tiles import FIRST_WIND, Tile
+from mahjong_core.tiles import FIRST_WIND, Tile
 
 Sets: TypeAlias = tuple[tuple[Tile, ...], ...]
 

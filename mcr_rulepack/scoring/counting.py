@@ -3,7 +3,7 @@
 from typing import Final
 
 from mcr_rulepack.context import Context
-from mcr_rulepack.melds import Meld
+from mahjong_core.melds import Meld
 from mcr_rulepack.scoring.combinations import chow_fans, suited_pung_fans
 from mcr_rulepack.scoring.fans import Fan
 from mcr_rulepack.scoring.groups import CHOW, KONG, MELDS, PAIR, Reading
@@ -30,7 +30,8 @@ from mcr_rulepack.scoring.suits import regular_readings
 from mcr_rulepack.scoring.tally import Tally, by_count, tally
 from mcr_rulepack.scoring.whole_hand import EVERY_TRAIT, whole_hand_fans
 from mcr_rulepack.scoring.winning import SELF_DRAW, WAY_FANS, Way, possible_way, wait_fan, way_of
-from mcr_rulepack.tiles import FIRST_WIND, HALF_BITS, HALF_MASK, KINDS, ONE, SUIT_BITS, Counts, Tile
+from mahjong_core.tiles import FIRST_WIND, KINDS, Tile
+from mahjong_core.counts import HALF_BITS, HALF_MASK, ONE, SUIT_BITS, Counts
 
 _FOUR_OF_EACH: Final = 0o444_444_444_444_444_444
 _GATES: Final = 0o311_111_113

@@ -12,7 +12,7 @@ from mcr_rulepack.scoring.fans import Fan
 from mcr_rulepack.scoring.groups import KONG, MELDS
 from mcr_rulepack.scoring.profiles import GREEN_BOOK, MINIMUM, Profile
 from mcr_rulepack.scoring.sheet import Sheet
-from mcr_rulepack.tiles import SHORT_NAMES, Wind
+from mahjong_core.tiles import SHORT_NAMES, Wind
 
 _BASE_PAYMENT: Final = 8
 

@@ -7,7 +7,7 @@ from typing import Final
 
 from mcr_rulepack.scoring.fans import Combination, Fan
 from mcr_rulepack.scoring.tally import Tally, by_count, tally
-from mcr_rulepack.tiles import FIRST_DRAGON, FIRST_WIND, ORPHANS, Tile
+from mahjong_core.tiles import FIRST_DRAGON, FIRST_WIND, ORPHANS, Tile
 
 SUITED: Final = (1 << FIRST_WIND) - 1
 WINDS: Final = 0b1111 << FIRST_WIND

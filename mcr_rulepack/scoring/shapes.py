@@ -14,19 +14,8 @@ from mcr_rulepack.scoring.suits import (
     suit_waits,
     waits_alone,
 )
-from mcr_rulepack.tiles import (
-    FIRST_WIND,
-    HALF_BITS,
-    HALF_MASK,
-    KINDS,
-    KNITS,
-    ONE,
-    ORPHANS,
-    SUIT_MASK,
-    Counts,
-    Tile,
-    pack_counts,
-)
+from mahjong_core.tiles import FIRST_WIND, KINDS, KNITS, ORPHANS, Tile
+from mahjong_core.counts import HALF_BITS, HALF_MASK, ONE, SUIT_MASK, Counts, pack_counts
 
 # Multiplying one of these by 7 covers the whole digit of each of its tiles.
 _EACH: Final = pack_counts(range(KINDS))

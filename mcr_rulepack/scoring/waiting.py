@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from mcr_rulepack.context import Context
 from mcr_rulepack.hand import Hand
-from mcr_rulepack.melds import Meld
+from mahjong_core.melds import Meld
 from mcr_rulepack.scoring.counting import sheet_of
 from mcr_rulepack.scoring.evaluation import check_arguments, flower_points
 from mcr_rulepack.scoring.profiles import GREEN_BOOK, MINIMUM, Profile
 from mcr_rulepack.scoring.shapes import winning_tiles
-from mcr_rulepack.tiles import ONE, Counts, Tile, count_of
+from mahjong_core.counts import ONE, Counts, count_of
+from mahjong_core.tiles import Tile
 
 
 class Wait(NamedTuple):

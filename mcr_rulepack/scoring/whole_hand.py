@@ -7,7 +7,7 @@ from typing import Final, TypeAlias
 
 from mcr_rulepack.scoring.fans import Fan
 from mcr_rulepack.scoring.tally import Tally, tally
-from mcr_rulepack.tiles import BY_CODE, FIRST_DRAGON, FIRST_WIND, KINDS, ORPHANS, Tile
+from mahjong_core.tiles import BY_CODE, FIRST_DRAGON, FIRST_WIND, KINDS, ORPHANS, Tile
 
 Traits: TypeAlias = int
 

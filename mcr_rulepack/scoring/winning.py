@@ -6,7 +6,7 @@ from mcr_rulepack.context import Context
 from mcr_rulepack.scoring.fans import Fan
 from mcr_rulepack.scoring.groups import CHOW, PAIR, Reading
 from mcr_rulepack.scoring.tally import Tally, tally
-from mcr_rulepack.tiles import Tile
+from mahjong_core.tiles import Tile
 
 Way: TypeAlias = int
 """The flags of a ``Context`` as bits."""

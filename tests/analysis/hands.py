@@ -2,8 +2,8 @@
 
 from mcr_rulepack.context import Context
 from mcr_rulepack.hand import Hand
-from mcr_rulepack.melds import Meld, MeldKind
-from mcr_rulepack.tiles import KNITS, ORPHANS, Wind
+from mahjong_core.melds import Meld, MeldKind
+from mahjong_core.tiles import KNITS, ORPHANS, Wind
 
 CHOWS = [Meld(MeldKind.CHOW, tile) for tile in range(27) if tile % 9 < 7]
 PUNGS = [Meld(MeldKind.PUNG, tile) for tile in range(34)]

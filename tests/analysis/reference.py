@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 from itertools import combinations, combinations_with_replacement, product
 
-from mcr_rulepack.tiles import KNITS, ORPHANS
+from mahjong_core.tiles import KNITS, ORPHANS
 
 SUITS = (range(9), range(9, 18), range(18, 27), range(27, 34))
 

@@ -8,7 +8,7 @@ from mcr_rulepack import analysis
 from mcr_rulepack.errors import HandError, McrError
 from mcr_rulepack.hand import Hand
 from mcr_rulepack.notation import parse_tiles
-from mcr_rulepack.tiles import count_of
+from mahjong_core.counts import count_of
 from tests.analysis import hands, reference
 
 

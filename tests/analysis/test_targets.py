@@ -8,7 +8,7 @@ import pytest
 
 from mcr_rulepack.analysis import Target, regular_shanten, regular_targets, unseen_counts
 from mcr_rulepack.hand import Hand
-from mcr_rulepack.tiles import count_of, pack_counts, unpack_counts
+from mahjong_core.counts import count_of, pack_counts, unpack_counts
 from tests.analysis import hands
 
 SETS = sorted(hands.PUNGS + hands.CHOWS, key=lambda meld: (meld.tile, -meld.kind))

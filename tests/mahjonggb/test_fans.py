@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from mcr_rulepack.mahjonggb import MahjongFanCalculator
-from mcr_rulepack.tiles import CODES
+from mahjong_core.tiles import CODES
 
 ARGUMENTS = {
     "pack": (("PENG", "T1", 1),),

@@ -11,7 +11,7 @@ from benchmarks.winning_hands import Call, rich
 from mcr_rulepack.errors import ContextError
 from mcr_rulepack.mahjonggb import MahjongFanCalculator
 from mcr_rulepack.scoring import BOTZONE, score
-from mcr_rulepack.tiles import CODES, KINDS
+from mahjong_core.tiles import CODES, KINDS
 from tests.mahjonggb.test_fans import ARGUMENTS
 
 peer_calculator = pytest.importorskip("MahjongGB").MahjongFanCalculator

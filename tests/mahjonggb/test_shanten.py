@@ -7,8 +7,8 @@ import pytest
 from mcr_rulepack import mahjonggb
 from mcr_rulepack.analysis import shanten
 from mcr_rulepack.hand import Hand
-from mcr_rulepack.melds import MeldKind
-from mcr_rulepack.tiles import CODES
+from mahjong_core.melds import MeldKind
+from mahjong_core.tiles import CODES
 from tests.analysis import hands
 
 FORMS = {

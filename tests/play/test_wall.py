@@ -7,7 +7,7 @@ import pytest
 from mahjong_spi import seed_from
 from mcr_rulepack import StateError, Wind
 from mcr_rulepack.play import Wall
-from mcr_rulepack.play.chance import KeyedStream, SplitMix64
+from mahjong_core.chance import KeyedStream, SplitMix64
 from mcr_rulepack.play.wall import DUPLICATE_SET, FULL_SET
 
 

@@ -9,7 +9,8 @@ from mcr_rulepack.hand import Hand
 from mcr_rulepack.scoring import BOTZONE, GREEN_BOOK, Fan, qualifying_points, score
 from mcr_rulepack.scoring.combinations import matches
 from mcr_rulepack.scoring.groups import CHOWS
-from mcr_rulepack.tiles import ONE, SHORT_NAMES
+from mahjong_core.counts import ONE
+from mahjong_core.tiles import SHORT_NAMES
 from tests.scoring.cases import numbers
 
 AGREED = {

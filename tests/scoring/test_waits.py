@@ -10,7 +10,8 @@ from benchmarks.winning_hands import rich
 from mcr_rulepack.errors import HandError
 from mcr_rulepack.hand import Hand
 from mcr_rulepack.scoring import BOTZONE, score, waits, winning_tiles
-from mcr_rulepack.tiles import BY_CODE, FIRST_WIND, KINDS, KNITS, ORPHANS, SHORT_NAMES, pack_counts
+from mahjong_core.tiles import BY_CODE, FIRST_WIND, KINDS, KNITS, ORPHANS, SHORT_NAMES
+from mahjong_core.counts import pack_counts
 
 
 def without(tiles, some):

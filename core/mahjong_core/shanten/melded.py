@@ -8,10 +8,10 @@ three sets are wanted, so there are only some 6,000 patterns.
 from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
-from mcr_rulepack.analysis.masks import kinds, too_many
-from mcr_rulepack.analysis.regular import regular_vector
-from mcr_rulepack.analysis.vectors import IMPOSSIBLE, SPLITS, Vector, combine
-from mcr_rulepack.tiles import SUIT_BITS, SUIT_MASK, Counts
+from mahjong_core.counts import kinds, too_many
+from mahjong_core.shanten.regular import regular_vector
+from mahjong_core.shanten.vectors import IMPOSSIBLE, SPLITS, Vector, combine
+from mahjong_core.counts import SUIT_BITS, SUIT_MASK, Counts
 
 _MEMO: Final = 1 << 13
 

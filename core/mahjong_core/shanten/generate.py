@@ -1,4 +1,4 @@
-"""Works out the shanten tables. Run ``python -m mcr_rulepack.analysis.generate`` to rewrite them.
+"""Works out the shanten tables. Run ``python -m mahjong_core.shanten.generate`` to rewrite them.
 
 The ranks of a suit are read one at a time. A *state* lists every way to have planned the ranks so
 far, each with the fewest tiles that it lacks. Most patterns lead to the same few thousand states,
@@ -10,8 +10,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from mcr_rulepack.analysis.tables import FILE, HEADER, LOW_RANKS, VERSION
-from mcr_rulepack.analysis.vectors import Vector, combine
+from mahjong_core.shanten.tables import FILE, HEADER, LOW_RANKS, VERSION
+from mahjong_core.shanten.vectors import Vector, combine
 
 
 class _Plan(NamedTuple):

@@ -35,7 +35,7 @@ def load() -> None:
         return
     from importlib.resources import files  # slow to import
 
-    data = zlib.decompress(files("mcr_rulepack.analysis").joinpath(FILE).read_bytes())
+    data = zlib.decompress(files("mahjong_core.shanten").joinpath(FILE).read_bytes())
     version, classes, rows = HEADER.unpack_from(data)
     if version != VERSION:
         raise RuntimeError(f"{FILE} has version {version}, not {VERSION}: reinstall mcr-rulepack")

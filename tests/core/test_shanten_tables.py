@@ -6,13 +6,13 @@ from importlib.resources import files
 
 import pytest
 
-from mcr_rulepack.analysis.generate import generate
-from mcr_rulepack.analysis.regular import regular_vector
-from mcr_rulepack.analysis.tables import FILE
-from mcr_rulepack.tiles import pack_counts
+from mahjong_core.shanten.generate import generate
+from mahjong_core.shanten.regular import regular_vector
+from mahjong_core.shanten.tables import FILE
+from mahjong_core.counts import pack_counts
 from tests.analysis import reference
 
-SHIPPED = files("mcr_rulepack.analysis").joinpath(FILE)
+SHIPPED = files("mahjong_core.shanten").joinpath(FILE)
 
 
 @pytest.mark.slow

@@ -7,10 +7,11 @@ lack at most one tile, say, are found all at once by a few shifts.
 
 from typing import Final, NamedTuple, TypeAlias
 
-from mcr_rulepack.analysis.masks import FOURS, ONES, kinds
-from mcr_rulepack.analysis.regular import regular_vector
-from mcr_rulepack.melds import Meld, MeldKind
-from mcr_rulepack.tiles import FIRST_WIND, KINDS, ONE, Counts, pack_counts
+from mahjong_core.counts import FOURS, ONES, kinds
+from mahjong_core.shanten.regular import regular_vector
+from mahjong_core.melds import Meld, MeldKind
+from mahjong_core.tiles import FIRST_WIND, KINDS
+from mahjong_core.counts import ONE, Counts, pack_counts
 
 Choice: TypeAlias = int
 

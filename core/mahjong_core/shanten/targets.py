@@ -3,10 +3,11 @@
 import sys
 from typing import NamedTuple
 
-from mcr_rulepack.analysis.masks import FOURS, size
-from mcr_rulepack.analysis.walk import ANY_PAIR, Budget, Walk, sets_lacking
-from mcr_rulepack.melds import Meld
-from mcr_rulepack.tiles import Counts, Tile
+from mahjong_core.counts import FOURS, size
+from mahjong_core.shanten.walk import ANY_PAIR, Budget, Walk, sets_lacking
+from mahjong_core.melds import Meld
+from mahjong_core.counts import Counts
+from mahjong_core.tiles import Tile
 
 
 class Target(NamedTuple):
