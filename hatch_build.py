@@ -33,9 +33,10 @@ class CompileHook(BuildHookInterface):
         # A copy, so that no extension is left in the checkout to shadow its own source.
         self.scratch = tempfile.TemporaryDirectory()
         folder = Path(self.scratch.name)
-        for package in ("mcr_rulepack", "spi/mahjong_spi"):
+        modules: dict[str, list[str]] = self.config["modules"]
+        for package in (*modules, "spi/mahjong_spi"):
             shutil.copytree(Path(self.root, package), folder / Path(package).name)
-        files = [f"mcr_rulepack/{name}.py" for name in self.config["modules"]]
+        files = [f"{Path(path).name}/{name}.py" for path in modules for name in modules[path]]
         (folder / "setup.py").write_text(SETUP.format(files=files))
         command = [sys.executable, "setup.py", "--quiet", "build_ext", "--build-lib", "built"]
         subprocess.run(command, cwd=folder, check=True)

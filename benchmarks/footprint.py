@@ -37,7 +37,7 @@ analysis.shanten(hand), analysis.routes(hand), bots.tables.packaged_tables()
 print(psutil.Process().memory_info().rss - before)
 """
 _TABLES = (
-    "mcr_rulepack/analysis/classes.bin",
+    "mahjong_core/shanten/classes.bin",
     "mcr_rulepack/bots/tables.json",
     "mjai_bot/tables.json",
 )

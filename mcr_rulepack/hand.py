@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from operator import index
 from typing import Any, Final
 
+from mahjong_core.counts import ONE, Counts, pack_counts
+from mahjong_core.melds import Meld, MeldKind
+from mahjong_core.tiles import FIRST_WIND, FLOWERS, KINDS, SHORT_NAMES, Tile, Wind
 from mcr_rulepack import notation
 from mcr_rulepack.context import Context
 from mcr_rulepack.errors import ContextError, HandError
-from mahjong_core.melds import Meld, MeldKind
-from mahjong_core.tiles import FIRST_WIND, FLOWERS, KINDS, SHORT_NAMES, Tile, Wind
-from mahjong_core.counts import ONE, Counts, pack_counts
 
 _PLAIN: Final = Context()
 _ONE_OF_EACH: Final = sum(ONE)

@@ -1,6 +1,5 @@
 """Sets that a player has declared."""
 
-from mahjong_core.melds import Meld
-from mahjong_core.melds import MeldKind
+from mahjong_core.melds import Meld, MeldKind
 
-__all__ = ['Meld', 'MeldKind']
+__all__ = ["Meld", "MeldKind"]

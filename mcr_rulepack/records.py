@@ -2,4 +2,4 @@
 
 from mahjong_core.tuples import make
 
-__all__ = ['make']
+__all__ = ["make"]

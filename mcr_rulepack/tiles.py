@@ -4,24 +4,19 @@ Tiles run in Botzone's order: characters (W) 0-8, bamboo (T) 9-17, dots (B) 18-2
 (F) 27-30, the red, green and white dragons (J) 31-33, then the flowers (H) 34-41.
 """
 
-from mahjong_core.tiles import BY_CODE
-from mahjong_core.tiles import CODES
-from mahjong_core.tiles import Tile
-from mahjong_core.tiles import Wind
-from mahjong_core.tiles import KINDS as KINDS
-from mahjong_core.tiles import FIRST_WIND as FIRST_WIND
-from mahjong_core.tiles import FIRST_DRAGON as FIRST_DRAGON
-from mahjong_core.tiles import FIRST_FLOWER as FIRST_FLOWER
-from mahjong_core.tiles import FLOWERS as FLOWERS
-from mahjong_core.tiles import SHORT_NAMES as SHORT_NAMES
-from mahjong_core.tiles import ORPHANS as ORPHANS
-from mahjong_core.tiles import KNITS as KNITS
-from mahjong_core.counts import Counts
-from mahjong_core.counts import pack_counts
-from mahjong_core.counts import unpack_counts
-from mahjong_core.counts import count_of as count_of
 from mahjong_core.counts import ONE as ONE
 from mahjong_core.counts import SUIT_BITS as SUIT_BITS
 from mahjong_core.counts import SUIT_MASK as SUIT_MASK
+from mahjong_core.counts import Counts, pack_counts, unpack_counts
+from mahjong_core.counts import count_of as count_of
+from mahjong_core.tiles import BY_CODE, CODES, Tile, Wind
+from mahjong_core.tiles import FIRST_DRAGON as FIRST_DRAGON
+from mahjong_core.tiles import FIRST_FLOWER as FIRST_FLOWER
+from mahjong_core.tiles import FIRST_WIND as FIRST_WIND
+from mahjong_core.tiles import FLOWERS as FLOWERS
+from mahjong_core.tiles import KINDS as KINDS
+from mahjong_core.tiles import KNITS as KNITS
+from mahjong_core.tiles import ORPHANS as ORPHANS
+from mahjong_core.tiles import SHORT_NAMES as SHORT_NAMES
 
-__all__ = ['BY_CODE', 'CODES', 'Counts', 'Tile', 'Wind', 'pack_counts', 'unpack_counts']
+__all__ = ["BY_CODE", "CODES", "Counts", "Tile", "Wind", "pack_counts", "unpack_counts"]

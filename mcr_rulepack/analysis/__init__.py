@@ -1,5 +1,8 @@
 """How far a hand is from winning: shanten, useful tiles, and routes to eight points."""
 
+from mahjong_core.shanten.forms import regular_shanten
+from mahjong_core.shanten.riichi import riichi_shanten, riichi_useful
+from mahjong_core.shanten.targets import Target, regular_targets
 from mcr_rulepack.analysis.appraisal import Goal
 from mcr_rulepack.analysis.distance import (
     Discard,
@@ -11,11 +14,8 @@ from mcr_rulepack.analysis.distance import (
     useful_tiles,
 )
 from mcr_rulepack.analysis.fast import mcr_shanten, mcr_useful, riichi_shanten_of_ids
-from mahjong_core.shanten.forms import regular_shanten
-from mahjong_core.shanten.riichi import riichi_shanten, riichi_useful
 from mcr_rulepack.analysis.goals import Goals, find_goals
 from mcr_rulepack.analysis.routing import Route, Routes, routes
-from mahjong_core.shanten.targets import Target, regular_targets
 
 __all__ = [
     "Discard",

@@ -7,12 +7,13 @@ this is several times quicker than scoring. The scorer itself settles the close 
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from mahjong_core.counts import FOURS, ONES, common, kinds, kinds_in, mask_of
-from mcr_rulepack.analysis.plans import Plan
+from mahjong_core.counts import FOURS, ONE, ONES, Counts, common, kinds, kinds_in, mask_of
+from mahjong_core.melds import Meld, MeldKind
 from mahjong_core.shanten.vectors import IMPOSSIBLE
 from mahjong_core.shanten.walk import SETS, Budget, Frame
+from mahjong_core.tiles import KNITS, Tile
+from mcr_rulepack.analysis.plans import Plan
 from mcr_rulepack.context import Context
-from mahjong_core.melds import Meld, MeldKind
 from mcr_rulepack.scoring import MINIMUM, Combination, Fan, Profile, qualifying_points
 from mcr_rulepack.scoring.combinations import chow_fans, suited_pung_fans
 from mcr_rulepack.scoring.groups import CHOWS, KNIT_ROWS, MELDS, PAIRS, PUNGS, Group, Reading
@@ -28,8 +29,6 @@ from mcr_rulepack.scoring.sheet import Sheet
 from mcr_rulepack.scoring.tally import Tally, by_count, tally
 from mcr_rulepack.scoring.whole_hand import EVERY_TRAIT, whole_hand_fans
 from mcr_rulepack.scoring.winning import SELF_DRAW, WAY_FANS, wait_fan
-from mahjong_core.tiles import KNITS, Tile
-from mahjong_core.counts import ONE, Counts
 
 _GROUPS: Final[dict[Meld, Group]] = {
     meld: (CHOWS if meld.kind is MeldKind.CHOW else PUNGS)[meld.tile] for meld, _ in SETS.values()

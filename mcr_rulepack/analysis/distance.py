@@ -4,16 +4,15 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
-from mahjong_core.shanten import forms
-from mcr_rulepack.analysis.knitted import honors_and_knitted, knitted_straight
-from mcr_rulepack.analysis.fast import mcr_shanten, mcr_useful
-from mahjong_core.shanten.riichi import riichi_shanten, riichi_useful
-from mahjong_core.counts import FOURS, tiles_in
+from mahjong_core.counts import FOURS, ONE, Counts, count_of, tiles_in
 from mahjong_core.melds import melded_counts
+from mahjong_core.shanten import forms
+from mahjong_core.shanten.riichi import riichi_shanten, riichi_useful
+from mahjong_core.tiles import FIRST_FLOWER, FLOWERS, SHORT_NAMES, Tile
+from mcr_rulepack.analysis.fast import mcr_shanten, mcr_useful
+from mcr_rulepack.analysis.knitted import honors_and_knitted, knitted_straight
 from mcr_rulepack.errors import HandError, McrError
 from mcr_rulepack.hand import Hand, check_hand
-from mahjong_core.tiles import FIRST_FLOWER, FLOWERS, SHORT_NAMES, Tile
-from mahjong_core.counts import ONE, Counts, count_of
 
 Rules: TypeAlias = Literal["mcr", "riichi"]
 

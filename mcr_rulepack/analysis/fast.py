@@ -7,17 +7,26 @@
 from collections.abc import Sequence
 from typing import Final
 
+from mahjong_core.counts import HALF_BITS, HALF_MASK, KNIT_COUNTS, Counts
+from mahjong_core.melds import Meld, melded_counts
 from mahjong_core.shanten import forms
-from mcr_rulepack.analysis.knitted import honors_and_knitted, knitted_straight
-from mahjong_core.shanten.census import any_knit_has, census_of_suits, distinct_pairs_distance, honor_kinds, knit_kinds, orphans_distance, riichi_distance, sets_distance, seven_pairs_distance, take_census, tile_total
-from mahjong_core.counts import KNIT_COUNTS
+from mahjong_core.shanten.census import (
+    any_knit_has,
+    census_of_suits,
+    honor_kinds,
+    knit_kinds,
+    orphans_distance,
+    riichi_distance,
+    sets_distance,
+    seven_pairs_distance,
+    take_census,
+    tile_total,
+)
 from mahjong_core.shanten.forms import census_of, nearer
-from mahjong_core.melds import melded_counts
 from mahjong_core.shanten.melded import melds_matter
 from mahjong_core.shanten.regular import regular_distance
+from mcr_rulepack.analysis.knitted import honors_and_knitted, knitted_straight
 from mcr_rulepack.errors import HandError
-from mahjong_core.melds import Meld
-from mahjong_core.counts import HALF_BITS, HALF_MASK, Counts
 
 _LOW_KNITS: Final[list[int]] = [knit & HALF_MASK for knit in KNIT_COUNTS]
 _HIGH_KNITS: Final[list[int]] = [knit >> HALF_BITS for knit in KNIT_COUNTS]
@@ -127,5 +136,3 @@ def riichi_shanten_of_ids(ids: Sequence[int]) -> int:
 
 def _bad_id(tile_id: int) -> HandError:
     return HandError("bad_tile", f"{tile_id} is not a tile id from 0 to 135")
-
-

@@ -8,17 +8,15 @@ finds the hands of small fans and proves that nothing nearer was missed.
 from itertools import islice
 from typing import Final, NamedTuple
 
-from mcr_rulepack.analysis.appraisal import Appraiser, Goal
-from mcr_rulepack.analysis.loose import loose_forms
-from mahjong_core.counts import FOURS, kinds, layers, too_many, unlayer
-from mahjong_core.melds import melded_counts
-from mcr_rulepack.analysis.plans import Plan, knit_plans, likely_plans, open_plan
+from mahjong_core.counts import FOURS, Counts, kinds, layers, too_many, unlayer
+from mahjong_core.melds import Meld, melded_counts
 from mahjong_core.shanten.regular import regular_vector
 from mahjong_core.shanten.walk import Budget, Walk, sets_lacking
+from mcr_rulepack.analysis.appraisal import Appraiser, Goal
+from mcr_rulepack.analysis.loose import loose_forms
+from mcr_rulepack.analysis.plans import Plan, knit_plans, likely_plans, open_plan
 from mcr_rulepack.context import Context
-from mahjong_core.melds import Meld
 from mcr_rulepack.scoring import GREEN_BOOK, Profile
-from mahjong_core.counts import Counts
 
 _PLAIN: Final = Context()
 _ENDLESS: Final = 1 << 40

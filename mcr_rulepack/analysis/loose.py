@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
+from mahjong_core.counts import ONE, ORPHAN_COUNTS, Counts, count_of
 from mahjong_core.shanten.census import honor_kinds, knit_kinds, orphans_distance
 from mahjong_core.shanten.census import seven_pairs_distance as pairs_distance
-from mahjong_core.counts import ORPHAN_COUNTS
 from mahjong_core.shanten.forms import census_of
-from mcr_rulepack.scoring import Fan
 from mahjong_core.tiles import FIRST_WIND, KINDS, KNITS, ORPHANS
-from mahjong_core.counts import ONE, Counts, count_of
+from mcr_rulepack.scoring import Fan
 
 
 class Loose(NamedTuple):

@@ -8,12 +8,10 @@ from functools import cache, lru_cache
 from itertools import combinations, permutations
 from typing import Final, NamedTuple
 
-from mahjong_core.counts import KNIT_COUNTS
-from mahjong_core.counts import ONES, kinds, layers
-from mahjong_core.shanten.walk import ANY_PAIR, ANY_SET, PUNGS, SETS, Choice
+from mahjong_core.counts import KNIT_COUNTS, ONE, ONES, Counts, kinds, layers
 from mahjong_core.melds import Meld, MeldKind
+from mahjong_core.shanten.walk import ANY_PAIR, ANY_SET, PUNGS, SETS, Choice
 from mahjong_core.tiles import FIRST_DRAGON, FIRST_WIND, KINDS, ORPHANS, Tile
-from mahjong_core.counts import ONE, Counts
 
 
 class Plan(NamedTuple):

@@ -5,14 +5,25 @@ from itertools import groupby
 from math import comb
 from typing import Final, NamedTuple
 
+from mahjong_core.counts import (
+    ONE,
+    Counts,
+    common,
+    count_of,
+    kinds,
+    kinds_in,
+    pack_counts,
+    size,
+    unpack_counts,
+)
+from mahjong_core.melds import MeldKind
+from mahjong_core.tiles import Tile
 from mcr_rulepack.analysis.appraisal import Goal
 from mcr_rulepack.analysis.distance import unseen_counts
 from mcr_rulepack.analysis.goals import find_goals
-from mahjong_core.counts import common, kinds, kinds_in, size
 from mcr_rulepack.context import Context
 from mcr_rulepack.errors import HandError, McrError
 from mcr_rulepack.hand import Hand, check_hand
-from mahjong_core.melds import MeldKind
 from mcr_rulepack.scoring import (
     GREEN_BOOK,
     MINIMUM,
@@ -22,8 +33,6 @@ from mcr_rulepack.scoring import (
     qualifying_points,
     score,
 )
-from mahjong_core.counts import ONE, Counts, count_of, pack_counts, unpack_counts
-from mahjong_core.tiles import Tile
 
 PROVED_TO: Final = 5
 """The distance up to which the search never stops short of a proof."""

@@ -3,10 +3,10 @@
 from operator import index
 from typing import Final, NoReturn, TypeAlias
 
-from mahjong_core.melds import MeldKind
-from mcr_rulepack.scoring.groups import CHOWS, MELDS, PUNGS, SINGLES, Group, Reading
-from mahjong_core.tiles import CODES, KINDS, Tile
 from mahjong_core.counts import HALF_BITS, ONE, Counts
+from mahjong_core.melds import MeldKind
+from mahjong_core.tiles import CODES, KINDS, Tile
+from mcr_rulepack.scoring.groups import CHOWS, MELDS, PUNGS, SINGLES, Group, Reading
 
 Weight: TypeAlias = int
 """Tiles counted twice over in one sum: as ``Counts``, and above those in digits wide enough to

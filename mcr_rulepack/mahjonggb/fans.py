@@ -3,6 +3,7 @@
 from operator import index
 from typing import Any, Final
 
+from mahjong_core.tiles import FLOWERS
 from mcr_rulepack.mahjonggb.arguments import (
     counts_of,
     read_halves,
@@ -15,7 +16,6 @@ from mcr_rulepack.scoring.counting import best_sheet
 from mcr_rulepack.scoring.fans import AnyFan
 from mcr_rulepack.scoring.tally import by_count, tally
 from mcr_rulepack.scoring.winning import ABOUT_KONG, LAST_OF_KIND, LAST_OF_WALL, SELF_DRAW
-from mahjong_core.tiles import FLOWERS
 
 _ITS_OWN_NAMES: Final[dict[AnyFan, str]] = {
     Fan.ALL_FIVES: "All Five",

@@ -2,13 +2,14 @@
 
 from typing import Final, TypeAlias
 
-from mcr_rulepack.analysis import forms
-from mahjong_core.shanten.census import take_census, tile_total
-from mcr_rulepack.analysis.fast import melded_shanten, unmelded_shanten
-from mahjong_core.shanten.regular import regular_useful
-from mcr_rulepack.mahjonggb.arguments import counts_of, read_halves, read_hand, read_packs
-from mahjong_core.tiles import CODES, KINDS
 from mahjong_core.counts import HALF_BITS, ONE, Counts
+from mahjong_core.shanten import forms
+from mahjong_core.shanten.census import take_census, tile_total
+from mahjong_core.shanten.regular import regular_useful
+from mahjong_core.tiles import CODES, KINDS
+from mcr_rulepack.analysis import knitted
+from mcr_rulepack.analysis.fast import melded_shanten, unmelded_shanten
+from mcr_rulepack.mahjonggb.arguments import counts_of, read_halves, read_hand, read_packs
 
 Answer: TypeAlias = tuple[int, tuple[str, ...]]
 """The shanten, and the codes of the useful tiles."""
@@ -68,13 +69,13 @@ def ThirteenOrphansShanten(hand: object) -> Answer:
 def HonorsAndKnittedTilesShanten(hand: object) -> Answer:
     """The shanten and useful tiles of 13 standing tiles, for honors and knitted tiles."""
     low, high, census = _read(hand, _FULL)
-    return _answer(forms.honors_and_knitted(_whole(low, high), census))
+    return _answer(knitted.honors_and_knitted(_whole(low, high), census))
 
 
 def KnittedStraightShanten(hand: object) -> Answer:
     """The shanten and useful tiles of 10 or 13 standing tiles, for a knitted straight."""
     low, high, census = _read(hand, _AT_MOST_ONE_MELD)
-    return _answer(forms.knitted_straight(_whole(low, high), census, tile_total(census) // 3))
+    return _answer(knitted.knitted_straight(_whole(low, high), census, tile_total(census) // 3))
 
 
 def _read(hand: object, sizes: int, refusal: str = "ERROR_INVALID_HAND") -> tuple[int, int, int]:

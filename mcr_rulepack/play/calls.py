@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from mahjong_core.melds import Meld, MeldKind
-from mcr_rulepack.play.moves import Act, Move
-from mahjong_core.tiles import FIRST_WIND, KINDS, Tile
 from mahjong_core.counts import ONE, Counts, count_of
+from mahjong_core.melds import Meld, MeldKind
+from mahjong_core.tiles import FIRST_WIND, KINDS, Tile
+from mcr_rulepack.play.moves import Act, Move
 
 _FOURS: Final = 4 * sum(ONE)
 _PUNG: Final = MeldKind.PUNG

@@ -1,7 +1,5 @@
 """Shuffles and dice."""
 
-from mahjong_core.chance import Chance
-from mahjong_core.chance import KeyedStream
-from mahjong_core.chance import SplitMix64
+from mahjong_core.chance import Chance, KeyedStream, SplitMix64
 
-__all__ = ['Chance', 'KeyedStream', 'SplitMix64']
+__all__ = ["Chance", "KeyedStream", "SplitMix64"]

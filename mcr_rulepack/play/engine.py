@@ -12,8 +12,11 @@ The duplicate hand has a pile for each seat where the full game has one for all,
 
 from typing import Final
 
-from mcr_rulepack.hand import Hand
+from mahjong_core.counts import ONE, pack_counts
 from mahjong_core.melds import Meld, MeldKind
+from mahjong_core.tiles import FIRST_FLOWER, Tile, Wind
+from mahjong_core.tuples import make
+from mcr_rulepack.hand import Hand
 from mcr_rulepack.play.calls import kongs_in_hand, melds_with
 from mcr_rulepack.play.moves import DISCARD, DISCARDS, DRAW, HIDDEN, PASS, WIN, Act, Event, Move
 from mcr_rulepack.play.seat_view import MELD_KINDS
@@ -32,10 +35,7 @@ from mcr_rulepack.play.state import (
     Violation,
 )
 from mcr_rulepack.play.wall import Piece, Wall
-from mahjong_core.tuples import make
 from mcr_rulepack.scoring import MINIMUM, score, winning_tiles
-from mahjong_core.tiles import FIRST_FLOWER, Tile, Wind
-from mahjong_core.counts import ONE, pack_counts
 
 _NO_CALLS: Final[Calls] = ((), (), (), ())
 _OPPONENTS: Final = tuple(tuple((seat + n) % 4 for n in (1, 2, 3)) for seat in range(4))

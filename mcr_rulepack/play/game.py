@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
+from mahjong_core.tiles import Wind
+from mahjong_core.tuples import make
 from mcr_rulepack.errors import StateError
 from mcr_rulepack.play.engine import deal
 from mcr_rulepack.play.seat_view import SeatView
 from mcr_rulepack.play.state import ENDED, HandState, Outcome, Rules
 from mcr_rulepack.play.wall import Wall
-from mahjong_core.tuples import make
-from mahjong_core.tiles import Wind
 
 FULL_GAME: Final = 16
 

@@ -3,8 +3,8 @@
 from enum import IntEnum
 from typing import Final, NamedTuple
 
-from mcr_rulepack.play.wall import Piece
 from mahjong_core.tiles import KINDS, SHORT_NAMES, Tile
+from mcr_rulepack.play.wall import Piece
 
 HIDDEN: Final = -1
 """Stands for a tile or piece that is face down, unknown or beside the point."""

@@ -6,12 +6,12 @@ A stored hand is replayed rather than trusted, so whatever is restored has passe
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from mahjong_core.tiles import Wind
 from mcr_rulepack.errors import StateError
 from mcr_rulepack.play.engine import apply, claims, deal, time_out
 from mcr_rulepack.play.moves import DISCARD, HIDDEN, PASS, WIN, Act, Move
 from mcr_rulepack.play.state import CLAIMS, HandState, Rules, Step
 from mcr_rulepack.play.wall import Piece, Wall
-from mahjong_core.tiles import Wind
 
 
 class Played(NamedTuple):

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from mahjong_core.chance import Chance
+from mahjong_core.tiles import FIRST_FLOWER, KINDS
 from mcr_rulepack.play.replay import played, replay
 from mcr_rulepack.play.sight import face_up, own_pieces
 from mcr_rulepack.play.state import CLAIMS, HandState
 from mcr_rulepack.play.wall import Piece, Wall, inverse
-from mahjong_core.tiles import FIRST_FLOWER, KINDS
 
 
 def resample(state: HandState, seat: int, chance: Chance) -> HandState:

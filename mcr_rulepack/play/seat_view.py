@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import Final, NamedTuple
 
-from mcr_rulepack.context import Context
+from mahjong_core.counts import ONE, Counts, count_of, pack_counts
 from mahjong_core.melds import Meld, MeldKind
+from mahjong_core.tiles import KINDS, Tile, Wind
+from mcr_rulepack.context import Context
 from mcr_rulepack.play.calls import kongs_in_hand, melds_with
 from mcr_rulepack.play.moves import (
     CLAIMABLE,
@@ -20,8 +22,6 @@ from mcr_rulepack.play.moves import (
     Move,
 )
 from mcr_rulepack.scoring import MINIMUM, Profile, qualifying_points
-from mahjong_core.tiles import KINDS, Tile, Wind
-from mahjong_core.counts import ONE, Counts, count_of, pack_counts
 
 MELD_KINDS: Final = {
     Act.CHOW: MeldKind.CHOW,

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from mcr_rulepack.errors import StateError
 from mahjong_core.chance import SplitMix64
-from mcr_rulepack.play.wall import FULL_SET, Wall
 from mahjong_core.tiles import FIRST_FLOWER, SHORT_NAMES, Tile
+from mcr_rulepack.errors import StateError
+from mcr_rulepack.play.wall import FULL_SET, Wall
 
 
 def stacked_wall(

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum
 from typing import Final, NamedTuple, TypeAlias
 
+from mahjong_core.counts import Counts
 from mahjong_core.melds import Meld
+from mahjong_core.tiles import Wind
 from mcr_rulepack.play.moves import DISCARDS, DRAWS, HIDDEN, Act, Event, Move
 from mcr_rulepack.play.seat_view import SeatView
 from mcr_rulepack.play.wall import Piece, Wall
 from mcr_rulepack.scoring import GREEN_BOOK, Evaluation, Profile, settle
-from mahjong_core.counts import Counts
-from mahjong_core.tiles import Wind
 
 Calls: TypeAlias = tuple[tuple[Move, ...], ...]
 

@@ -9,9 +9,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Final, TypeAlias
 
-from mcr_rulepack.errors import StateError
 from mahjong_core.chance import Chance, KeyedStream, SplitMix64
 from mahjong_core.tiles import FIRST_FLOWER, FLOWERS, KINDS, Tile, Wind
+from mcr_rulepack.errors import StateError
 
 Piece: TypeAlias = int
 

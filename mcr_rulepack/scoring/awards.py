@@ -2,6 +2,7 @@
 
 from typing import Final, NamedTuple, TypeAlias
 
+from mahjong_core.tiles import FIRST_WIND, Tile
 from mcr_rulepack.hand import Hand
 from mcr_rulepack.scoring.combinations import matches
 from mcr_rulepack.scoring.counting import claimed_pung
@@ -11,7 +12,6 @@ from mcr_rulepack.scoring.pungs import DRAGONS, WINDS, plain_pungs
 from mcr_rulepack.scoring.sheet import Line
 from mcr_rulepack.scoring.tally import tally
 from mcr_rulepack.scoring.winning import wait_fan, way_of
-from mahjong_core.tiles import FIRST_WIND, Tile
 
 Sets: TypeAlias = tuple[tuple[Tile, ...], ...]
 

@@ -3,10 +3,10 @@
 from itertools import permutations
 from typing import Final, TypeAlias
 
+from mahjong_core.tiles import FIRST_WIND, Tile
 from mcr_rulepack.scoring.fans import Fan
 from mcr_rulepack.scoring.groups import CHOWS, PUNGS, Group, Reading
 from mcr_rulepack.scoring.tally import Tally, tally
-from mahjong_core.tiles import FIRST_WIND, Tile
 
 _Patterns: TypeAlias = dict[int, Fan]
 """The fan that some sets make together, by the sum of their weights."""

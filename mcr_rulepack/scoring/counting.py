@@ -2,8 +2,10 @@
 
 from typing import Final
 
-from mcr_rulepack.context import Context
+from mahjong_core.counts import HALF_BITS, HALF_MASK, ONE, SUIT_BITS, Counts
 from mahjong_core.melds import Meld
+from mahjong_core.tiles import FIRST_WIND, KINDS, Tile
+from mcr_rulepack.context import Context
 from mcr_rulepack.scoring.combinations import chow_fans, suited_pung_fans
 from mcr_rulepack.scoring.fans import Fan
 from mcr_rulepack.scoring.groups import CHOW, KONG, MELDS, PAIR, Reading
@@ -30,8 +32,6 @@ from mcr_rulepack.scoring.suits import regular_readings
 from mcr_rulepack.scoring.tally import Tally, by_count, tally
 from mcr_rulepack.scoring.whole_hand import EVERY_TRAIT, whole_hand_fans
 from mcr_rulepack.scoring.winning import SELF_DRAW, WAY_FANS, Way, possible_way, wait_fan, way_of
-from mahjong_core.tiles import FIRST_WIND, KINDS, Tile
-from mahjong_core.counts import HALF_BITS, HALF_MASK, ONE, SUIT_BITS, Counts
 
 _FOUR_OF_EACH: Final = 0o444_444_444_444_444_444
 _GATES: Final = 0o311_111_113

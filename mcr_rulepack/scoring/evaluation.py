@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Final, NoReturn, final
 
+from mahjong_core.tiles import SHORT_NAMES, Wind
 from mcr_rulepack.context import Context
 from mcr_rulepack.errors import ContextError, HandError
 from mcr_rulepack.hand import Hand, check_hand
@@ -12,7 +13,6 @@ from mcr_rulepack.scoring.fans import Fan
 from mcr_rulepack.scoring.groups import KONG, MELDS
 from mcr_rulepack.scoring.profiles import GREEN_BOOK, MINIMUM, Profile
 from mcr_rulepack.scoring.sheet import Sheet
-from mahjong_core.tiles import SHORT_NAMES, Wind
 
 _BASE_PAYMENT: Final = 8
 

@@ -2,10 +2,10 @@
 
 from typing import Final, TypeAlias
 
-from mahjong_core.melds import MeldKind
-from mcr_rulepack.scoring.whole_hand import Traits, set_traits, tile_traits
-from mahjong_core.tiles import FIRST_WIND, KINDS, Tile
 from mahjong_core.counts import HALF_BITS, HALF_MASK, ONE, Counts
+from mahjong_core.melds import MeldKind
+from mahjong_core.tiles import FIRST_WIND, KINDS, Tile
+from mcr_rulepack.scoring.whole_hand import Traits, set_traits, tile_traits
 
 CHOW: Final = 0
 PUNG: Final = 1

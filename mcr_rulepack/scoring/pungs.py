@@ -5,9 +5,9 @@ Pungs are given as masks with a bit for each tile. A kong is a pung too.
 
 from typing import Final
 
+from mahjong_core.tiles import FIRST_DRAGON, FIRST_WIND, ORPHANS, Tile
 from mcr_rulepack.scoring.fans import Combination, Fan
 from mcr_rulepack.scoring.tally import Tally, by_count, tally
-from mahjong_core.tiles import FIRST_DRAGON, FIRST_WIND, ORPHANS, Tile
 
 SUITED: Final = (1 << FIRST_WIND) - 1
 WINDS: Final = 0b1111 << FIRST_WIND

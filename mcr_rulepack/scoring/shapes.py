@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mahjong_core.counts import HALF_BITS, HALF_MASK, ONE, SUIT_MASK, Counts, pack_counts
+from mahjong_core.tiles import FIRST_WIND, KINDS, KNITS, ORPHANS, Tile
 from mcr_rulepack.scoring.groups import KNIT_ROWS, LOOSE_PAIRS, SINGLES, Reading
 from mcr_rulepack.scoring.suits import (
     KNIT_ROW,
@@ -14,8 +16,6 @@ from mcr_rulepack.scoring.suits import (
     suit_waits,
     waits_alone,
 )
-from mahjong_core.tiles import FIRST_WIND, KINDS, KNITS, ORPHANS, Tile
-from mahjong_core.counts import HALF_BITS, HALF_MASK, ONE, SUIT_MASK, Counts, pack_counts
 
 # Multiplying one of these by 7 covers the whole digit of each of its tiles.
 _EACH: Final = pack_counts(range(KINDS))

@@ -7,9 +7,9 @@ from functools import lru_cache
 from itertools import combinations, combinations_with_replacement
 from typing import Final, TypeAlias
 
-from mcr_rulepack.scoring.groups import CHOW, CHOWS, PAIR, PAIRS, PUNGS, Reading
-from mahjong_core.tiles import FIRST_WIND, Tile
 from mahjong_core.counts import SUIT_BITS, SUIT_MASK
+from mahjong_core.tiles import FIRST_WIND, Tile
+from mcr_rulepack.scoring.groups import CHOW, CHOWS, PAIR, PAIRS, PUNGS, Reading
 
 # What a suit is to its hand. The four suits' states add up without running together.
 SETS: Final = 0

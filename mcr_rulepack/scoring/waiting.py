@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
+from mahjong_core.counts import ONE, Counts, count_of
+from mahjong_core.melds import Meld
+from mahjong_core.tiles import Tile
 from mcr_rulepack.context import Context
 from mcr_rulepack.hand import Hand
-from mahjong_core.melds import Meld
 from mcr_rulepack.scoring.counting import sheet_of
 from mcr_rulepack.scoring.evaluation import check_arguments, flower_points
 from mcr_rulepack.scoring.profiles import GREEN_BOOK, MINIMUM, Profile
 from mcr_rulepack.scoring.shapes import winning_tiles
-from mahjong_core.counts import ONE, Counts, count_of
-from mahjong_core.tiles import Tile
 
 
 class Wait(NamedTuple):

@@ -5,9 +5,9 @@ Each group of tiles has traits, and a hand has the traits that all its groups sh
 
 from typing import Final, TypeAlias
 
+from mahjong_core.tiles import BY_CODE, FIRST_DRAGON, FIRST_WIND, KINDS, ORPHANS, Tile
 from mcr_rulepack.scoring.fans import Fan
 from mcr_rulepack.scoring.tally import Tally, tally
-from mahjong_core.tiles import BY_CODE, FIRST_DRAGON, FIRST_WIND, KINDS, ORPHANS, Tile
 
 Traits: TypeAlias = int
 

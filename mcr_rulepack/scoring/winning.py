@@ -2,11 +2,11 @@
 
 from typing import Final, TypeAlias
 
+from mahjong_core.tiles import Tile
 from mcr_rulepack.context import Context
 from mcr_rulepack.scoring.fans import Fan
 from mcr_rulepack.scoring.groups import CHOW, PAIR, Reading
 from mcr_rulepack.scoring.tally import Tally, tally
-from mahjong_core.tiles import Tile
 
 Way: TypeAlias = int
 """The flags of a ``Context`` as bits."""

@@ -1,9 +1,9 @@
 """Seeded hands that reach the corners: flushes, four alike, knits, orphans and melds."""
 
-from mcr_rulepack.context import Context
-from mcr_rulepack.hand import Hand
 from mahjong_core.melds import Meld, MeldKind
 from mahjong_core.tiles import KNITS, ORPHANS, Wind
+from mcr_rulepack.context import Context
+from mcr_rulepack.hand import Hand
 
 CHOWS = [Meld(MeldKind.CHOW, tile) for tile in range(27) if tile % 9 < 7]
 PUNGS = [Meld(MeldKind.PUNG, tile) for tile in range(34)]

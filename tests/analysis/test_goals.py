@@ -5,11 +5,11 @@ from collections import Counter
 
 import pytest
 
+from mahjong_core.counts import ONE, count_of, pack_counts, unpack_counts
+from mahjong_core.tiles import KNITS
 from mcr_rulepack.analysis import find_goals, mcr_shanten, unseen_counts
 from mcr_rulepack.hand import Hand
 from mcr_rulepack.scoring import BOTZONE, GREEN_BOOK, Fan, qualifying_points, winning_tiles
-from mahjong_core.tiles import KNITS
-from mahjong_core.counts import ONE, count_of, pack_counts, unpack_counts
 from tests.analysis import hands
 
 NO_CAP = 10**9

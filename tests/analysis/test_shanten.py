@@ -4,11 +4,11 @@ import random
 
 import pytest
 
+from mahjong_core.counts import count_of
 from mcr_rulepack import analysis
 from mcr_rulepack.errors import HandError, McrError
 from mcr_rulepack.hand import Hand
 from mcr_rulepack.notation import parse_tiles
-from mahjong_core.counts import count_of
 from tests.analysis import hands, reference
 
 

@@ -6,9 +6,9 @@ from itertools import combinations_with_replacement
 
 import pytest
 
+from mahjong_core.counts import count_of, pack_counts, unpack_counts
 from mcr_rulepack.analysis import Target, regular_shanten, regular_targets, unseen_counts
 from mcr_rulepack.hand import Hand
-from mahjong_core.counts import count_of, pack_counts, unpack_counts
 from tests.analysis import hands
 
 SETS = sorted(hands.PUNGS + hands.CHOWS, key=lambda meld: (meld.tile, -meld.kind))

@@ -6,10 +6,10 @@ from importlib.resources import files
 
 import pytest
 
+from mahjong_core.counts import pack_counts
 from mahjong_core.shanten.generate import generate
 from mahjong_core.shanten.regular import regular_vector
 from mahjong_core.shanten.tables import FILE
-from mahjong_core.counts import pack_counts
 from tests.analysis import reference
 
 SHIPPED = files("mahjong_core.shanten").joinpath(FILE)

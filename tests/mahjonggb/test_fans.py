@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from mcr_rulepack.mahjonggb import MahjongFanCalculator
 from mahjong_core.tiles import CODES
+from mcr_rulepack.mahjonggb import MahjongFanCalculator
 
 ARGUMENTS = {
     "pack": (("PENG", "T1", 1),),

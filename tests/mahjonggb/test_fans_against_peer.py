@@ -8,10 +8,10 @@ from random import Random
 import pytest
 
 from benchmarks.winning_hands import Call, rich
+from mahjong_core.tiles import CODES, KINDS
 from mcr_rulepack.errors import ContextError
 from mcr_rulepack.mahjonggb import MahjongFanCalculator
 from mcr_rulepack.scoring import BOTZONE, score
-from mahjong_core.tiles import CODES, KINDS
 from tests.mahjonggb.test_fans import ARGUMENTS
 
 peer_calculator = pytest.importorskip("MahjongGB").MahjongFanCalculator

@@ -4,11 +4,11 @@ import random
 
 import pytest
 
+from mahjong_core.melds import MeldKind
+from mahjong_core.tiles import CODES
 from mcr_rulepack import mahjonggb
 from mcr_rulepack.analysis import shanten
 from mcr_rulepack.hand import Hand
-from mahjong_core.melds import MeldKind
-from mahjong_core.tiles import CODES
 from tests.analysis import hands
 
 FORMS = {

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
+from mahjong_core.counts import pack_counts
+from mahjong_core.tiles import BY_CODE, FIRST_FLOWER
 from mcr_rulepack.notation import parse_tiles
 from mcr_rulepack.play import Act, Move, Phase, Rules, apply, deal, time_out
 from mcr_rulepack.play.stacking import stacked_wall
-from mahjong_core.tiles import BY_CODE, FIRST_FLOWER
-from mahjong_core.counts import pack_counts
 
 EAST, SOUTH, WEST, NORTH = range(4)
 

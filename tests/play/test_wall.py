@@ -4,10 +4,10 @@ from itertools import count, permutations
 
 import pytest
 
+from mahjong_core.chance import KeyedStream, SplitMix64
 from mahjong_spi import seed_from
 from mcr_rulepack import StateError, Wind
 from mcr_rulepack.play import Wall
-from mahjong_core.chance import KeyedStream, SplitMix64
 from mcr_rulepack.play.wall import DUPLICATE_SET, FULL_SET
 
 

@@ -5,12 +5,12 @@ from itertools import combinations_with_replacement, islice
 import pytest
 
 from benchmarks.winning_hands import rich
+from mahjong_core.counts import ONE
+from mahjong_core.tiles import SHORT_NAMES
 from mcr_rulepack.hand import Hand
 from mcr_rulepack.scoring import BOTZONE, GREEN_BOOK, Fan, qualifying_points, score
 from mcr_rulepack.scoring.combinations import matches
 from mcr_rulepack.scoring.groups import CHOWS
-from mahjong_core.counts import ONE
-from mahjong_core.tiles import SHORT_NAMES
 from tests.scoring.cases import numbers
 
 AGREED = {

@@ -5,10 +5,10 @@ import pickle
 
 import pytest
 
+from mahjong_core.tiles import Wind
 from mcr_rulepack.errors import ContextError, HandError
 from mcr_rulepack.hand import Hand
 from mcr_rulepack.scoring import BOTZONE, GREEN_BOOK, Evaluation, Fan, Profile, score, settle
-from mahjong_core.tiles import Wind
 
 STRAIGHT = "[123s]456789s234mNN"  # 18 points on a discard.
 CHEAP = "[234m][888p]345pNN46s5s"  # 7 points.

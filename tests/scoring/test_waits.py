@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from benchmarks.winning_hands import rich
+from mahjong_core.counts import pack_counts
+from mahjong_core.tiles import BY_CODE, FIRST_WIND, KINDS, KNITS, ORPHANS, SHORT_NAMES
 from mcr_rulepack.errors import HandError
 from mcr_rulepack.hand import Hand
 from mcr_rulepack.scoring import BOTZONE, score, waits, winning_tiles
-from mahjong_core.tiles import BY_CODE, FIRST_WIND, KINDS, KNITS, ORPHANS, SHORT_NAMES
-from mahjong_core.counts import pack_counts
 
 
 def without(tiles, some):

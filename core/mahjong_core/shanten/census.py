@@ -6,9 +6,9 @@ that no number here outgrows a machine word.
 
 from typing import Final
 
+from mahjong_core.counts import SUIT_MASK
 from mahjong_core.shanten.tables import HONORS, MERGED, SUITED, VECTORS, load
 from mahjong_core.tiles import FIRST_WIND, KINDS, KNITS, ORPHANS, Tile
-from mahjong_core.counts import SUIT_MASK
 
 # Where each count starts. All are four bits wide.
 _TILES: Final = 0

@@ -1,14 +1,17 @@
 """Each form of a winning hand: its distance, and the mask of the tiles that shorten it."""
 
-from typing import Final
-
-from mahjong_core.shanten.census import distinct_pairs_distance, honor_kinds, knit_kinds, orphans_distance, seven_pairs_distance, take_census, sets_distance, tile_total
-from mahjong_core.counts import ONES, kinds, mask_of
+from mahjong_core.counts import HALF_BITS, HALF_MASK, ONES, ORPHAN_COUNTS, Counts, kinds, mask_of
+from mahjong_core.shanten.census import (
+    distinct_pairs_distance,
+    orphans_distance,
+    sets_distance,
+    seven_pairs_distance,
+    take_census,
+    tile_total,
+)
 from mahjong_core.shanten.melded import melded_useful, melds_matter
 from mahjong_core.shanten.regular import regular_useful
-from mahjong_core.shanten.vectors import IMPOSSIBLE
-from mahjong_core.tiles import FIRST_WIND, KINDS, KNITS, ORPHANS
-from mahjong_core.counts import HALF_BITS, HALF_MASK, Counts, ORPHAN_COUNTS
+
 
 def census_of(counts: Counts) -> int:
     return take_census(counts & HALF_MASK, counts >> HALF_BITS)
@@ -48,5 +51,3 @@ def regular_shanten(counts: Counts) -> int:
     """Shanten for sets and a pair alone, taking no account of the copies in melds."""
     census = census_of(counts)
     return sets_distance(census, tile_total(census) // 3) - 1
-
-

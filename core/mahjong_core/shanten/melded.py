@@ -8,10 +8,9 @@ three sets are wanted, so there are only some 6,000 patterns.
 from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
-from mahjong_core.counts import kinds, too_many
+from mahjong_core.counts import SUIT_BITS, SUIT_MASK, Counts, kinds, too_many
 from mahjong_core.shanten.regular import regular_vector
 from mahjong_core.shanten.vectors import IMPOSSIBLE, SPLITS, Vector, combine
-from mahjong_core.counts import SUIT_BITS, SUIT_MASK, Counts
 
 _MEMO: Final = 1 << 13
 

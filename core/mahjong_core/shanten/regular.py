@@ -2,8 +2,8 @@
 
 from typing import Final, TypeAlias
 
-from mahjong_core.shanten.tables import DISTANCES, HONORS, MERGED, SUITED, VECTORS, load
 from mahjong_core.counts import SUIT_MASK, Counts
+from mahjong_core.shanten.tables import DISTANCES, HONORS, MERGED, SUITED, VECTORS, load
 
 _Ranks: TypeAlias = list[tuple[int, int]]
 """For each rank, what one more copy adds to its index in the table, and its bit in a mask."""

@@ -2,7 +2,12 @@
 
 from mahjong_core.counts import Counts
 from mahjong_core.shanten import forms
-from mahjong_core.shanten.census import distinct_pairs_distance, orphans_distance, riichi_distance, tile_total
+from mahjong_core.shanten.census import (
+    distinct_pairs_distance,
+    orphans_distance,
+    riichi_distance,
+    tile_total,
+)
 from mahjong_core.shanten.forms import census_of, nearer
 
 

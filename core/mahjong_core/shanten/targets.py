@@ -3,10 +3,9 @@
 import sys
 from typing import NamedTuple
 
-from mahjong_core.counts import FOURS, size
-from mahjong_core.shanten.walk import ANY_PAIR, Budget, Walk, sets_lacking
+from mahjong_core.counts import FOURS, Counts, size
 from mahjong_core.melds import Meld
-from mahjong_core.counts import Counts
+from mahjong_core.shanten.walk import ANY_PAIR, Budget, Walk, sets_lacking
 from mahjong_core.tiles import Tile
 
 

@@ -7,11 +7,10 @@ lack at most one tile, say, are found all at once by a few shifts.
 
 from typing import Final, NamedTuple, TypeAlias
 
-from mahjong_core.counts import FOURS, ONES, kinds
-from mahjong_core.shanten.regular import regular_vector
+from mahjong_core.counts import FOURS, ONE, ONES, Counts, kinds, pack_counts
 from mahjong_core.melds import Meld, MeldKind
+from mahjong_core.shanten.regular import regular_vector
 from mahjong_core.tiles import FIRST_WIND, KINDS
-from mahjong_core.counts import ONE, Counts, pack_counts
 
 Choice: TypeAlias = int
 
