@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mcr_rulepack.bots.method import Changes, LeadTable, Prospect, Standing, payment
 from mcr_rulepack.bots.tables import Tables
 from mcr_rulepack.play import SeatView
-from mcr_rulepack.scoring.evaluation import _BASE_PAYMENT
+from mcr_rulepack.scoring.evaluation import BASE_PAYMENT
 
 
 class Value(NamedTuple):
@@ -71,4 +71,4 @@ def _payers(winner: int, self_draw: float) -> list[tuple[float, int]]:
 
 
 def _paid(winner: int, payer: int, total: float) -> Changes:
-    return payment(winner, [_BASE_PAYMENT + total * (payer in (seat, winner)) for seat in range(4)])
+    return payment(winner, [BASE_PAYMENT + total * (payer in (seat, winner)) for seat in range(4)])

@@ -14,7 +14,8 @@ from mcr_rulepack.scoring.groups import KONG, MELDS
 from mcr_rulepack.scoring.profiles import GREEN_BOOK, MINIMUM, Profile
 from mcr_rulepack.scoring.sheet import Sheet
 
-_BASE_PAYMENT: Final = 8
+BASE_PAYMENT: Final = 8
+"""What each of the other three pays a winner, beside the points of the hand."""
 
 
 @final
@@ -141,7 +142,7 @@ def settle(evaluation: Evaluation, discarder: Wind | None) -> tuple[int, int, in
     context = scored.hand.context
     _check_discarder(context, discarder)
     payments = [
-        -_BASE_PAYMENT - (scored.total if context.self_draw or seat == discarder else 0)
+        -BASE_PAYMENT - (scored.total if context.self_draw or seat == discarder else 0)
         for seat in Wind
     ]
     payments[context.seat] -= sum(payments)

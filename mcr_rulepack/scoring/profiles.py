@@ -164,6 +164,11 @@ class Profile:
         return f"<Profile {self.id}>"
 
 
+def wait_points(profile: Profile) -> int:
+    """The most that a hand can gain by having only one winning tile."""
+    return max(map(profile.points, (Fan.EDGE_WAIT, Fan.CLOSED_WAIT, Fan.SINGLE_WAIT)))
+
+
 GREEN_BOOK: Final = Profile(
     "green-book",
     points={},
