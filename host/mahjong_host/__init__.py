@@ -1,15 +1,15 @@
 """What a platform needs to host any rule pack: tables, their journal, and the packs it trusts."""
 
-from mahjong_host.audit import Audit, Step
 from mahjong_host.errors import JournalError, JournalFault, TableError, TableFault
-from mahjong_host.fairness import commitment_to
-from mahjong_host.journal import Journal
 from mahjong_host.keyring import load_keyring
+from mahjong_host.match.fairness import commitment_to
+from mahjong_host.match.history import Edition
 from mahjong_host.packs import ListedPack, LoadedPack, list_packs, load_pack
-from mahjong_host.records import Edition
-from mahjong_host.table import NumberedEvent, Offer, Table, View
+from mahjong_host.storage.journal import Journal
+from mahjong_host.tables.audit import Audit, Step
+from mahjong_host.tables.table import NumberedEvent, Offer, Table, View
+from mahjong_host.tables.wire import to_json
 from mahjong_host.watch.page import replay_page
-from mahjong_host.wire import to_json
 
 __all__ = [
     "Audit",

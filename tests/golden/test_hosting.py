@@ -12,7 +12,7 @@ import pytest
 from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 
 from mahjong_host import Audit, Journal, Table
-from mahjong_host.fairness import bot_seed
+from mahjong_host.match.fairness import bot_seed
 from mahjong_spi import Keyring, seed_from
 from tests.golden.make_hosting import KEY, make
 from tests.host.tables import PACK, Clock, play

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from mahjong_host import Audit, LoadedPack, Table
-from mahjong_host.journal import chain_of
+from mahjong_host.storage.journal import chain_of
 from mahjong_spi import SYSTEM, Choice, Estimate, PackError, seed_from
 from tests.host.tables import PACK, new_table, play, play_bots, refused
 

@@ -7,7 +7,7 @@ from threading import Barrier
 import pytest
 
 from mahjong_host import Journal, Table, TableFault, commitment_to
-from mahjong_host.fairness import bot_seed
+from mahjong_host.match.fairness import bot_seed
 from mahjong_spi import (
     Action,
     Choice,

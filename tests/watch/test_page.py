@@ -3,8 +3,8 @@ import random
 import pytest
 from click.testing import CliRunner
 
-from mahjong_host.audit import Step
 from mahjong_host.cli import main
+from mahjong_host.tables.audit import Step
 from mahjong_host.watch.recording import PUBLIC, Recording
 from mahjong_spi import Choice, RequestError, seed_from
 from tests.pack.matches import PACK, after, create, eager_steps

@@ -9,10 +9,10 @@ from typing import Any, Final, TypeVar
 from mahjong_host.bridge.params import check_kind, check_params
 from mahjong_host.bridge.rpc import UnknownMethodError
 from mahjong_host.errors import JournalError, JournalFault
-from mahjong_host.journal import Journal
 from mahjong_host.packs import LoadedPack, list_packs, load_pack
-from mahjong_host.table import Table
-from mahjong_host.wire import to_json
+from mahjong_host.storage.journal import Journal
+from mahjong_host.tables.table import Table
+from mahjong_host.tables.wire import to_json
 from mahjong_spi import (
     CONTRACT_VERSION,
     Keyring,

@@ -12,7 +12,7 @@ from mahjong_host.cli.seating import Wishes, sit_down
 from mahjong_host.cli.sitting.session import Session
 from mahjong_host.cli.storage import db_option, key_option, open_journal
 from mahjong_host.packs import load_pack
-from mahjong_host.table import Table
+from mahjong_host.tables.table import Table
 from mahjong_textio.terminal import echo_json
 
 

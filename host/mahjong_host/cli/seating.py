@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from mahjong_host.journal import Journal
 from mahjong_host.packs import LoadedPack
-from mahjong_host.table import Table
+from mahjong_host.storage.journal import Journal
+from mahjong_host.tables.table import Table
 from mahjong_spi import Descriptor, MatchSetup, Profile, RequestError, new_seed, seed_from
 from mahjong_spi.errors import brief
 from mahjong_spi.options import OptionValue

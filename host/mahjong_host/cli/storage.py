@@ -7,8 +7,8 @@ from typing import Final
 import click
 
 from mahjong_host.cli.keygen import ask_passphrase
-from mahjong_host.journal import Journal
 from mahjong_host.keyring import load_keyring
+from mahjong_host.storage.journal import Journal
 
 db_option: Final = click.option(
     "--db", type=Path, metavar="FILE", help="Store matches in this SQLite file, made if missing."

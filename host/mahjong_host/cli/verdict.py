@@ -4,11 +4,11 @@ from typing import Any
 
 import click
 
-from mahjong_host.audit import Audit
 from mahjong_host.cli.scoresheet import Scoresheet, results_json
-from mahjong_host.journal import Journal
-from mahjong_host.records import Edition
-from mahjong_host.referee import state_hash
+from mahjong_host.match.history import Edition
+from mahjong_host.match.referee import state_hash
+from mahjong_host.storage.journal import Journal
+from mahjong_host.tables.audit import Audit
 from mahjong_spi import RequestError
 from mahjong_spi.errors import brief
 from mahjong_textio.terminal import printable

@@ -8,7 +8,7 @@ from importlib import resources
 from string import Template
 from typing import Final
 
-from mahjong_host.audit import Audit
+from mahjong_host.tables.audit import Audit
 from mahjong_host.watch.recording import Recording
 from mahjong_spi import RequestError, Results
 from mahjong_textio.terminal import printable

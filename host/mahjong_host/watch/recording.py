@@ -7,7 +7,7 @@ such as another player's secret answer, leaves no frame.
 from collections.abc import Sequence
 from typing import Any, Final
 
-from mahjong_host.audit import Step
+from mahjong_host.tables.audit import Step
 from mahjong_spi import Choice, HandResult, PublicView, RulePack, ZoneKind
 
 PUBLIC: Final = 1 << 4

@@ -7,7 +7,7 @@ import click
 from rich.cells import cell_len, set_cell_size
 
 from mahjong_host.cli.layout import WIDTH, clipped, width_of, wrapped
-from mahjong_host.table import View
+from mahjong_host.tables.table import View
 from mahjong_spi import Descriptor, Zone, ZoneKind
 from mahjong_textio.terminal import printable
 

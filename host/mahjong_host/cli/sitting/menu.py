@@ -3,7 +3,7 @@
 import unicodedata
 
 from mahjong_host.cli.sitting.board import Sight
-from mahjong_host.table import Offer
+from mahjong_host.tables.table import Offer
 
 
 class Menu:

@@ -10,7 +10,7 @@ from mahjong_host.cli.layout import WIDTH, paragraph, width_of, wrapped
 from mahjong_host.cli.scoresheet import Scoresheet
 from mahjong_host.cli.sitting.board import Board, Sight
 from mahjong_host.cli.sitting.menu import Menu
-from mahjong_host.table import Offer, Table
+from mahjong_host.tables.table import Offer, Table
 from mahjong_spi import Choice
 from mahjong_textio.columns import columns
 from mahjong_textio.terminal import echo_lines, printable

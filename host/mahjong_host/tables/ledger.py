@@ -11,11 +11,11 @@ from itertools import islice
 from typing import Final, Self
 
 from mahjong_host.errors import TableError, TableFault
-from mahjong_host.journal import Journal, JournalStore, chain_of
-from mahjong_host.memory import MemoryStore
+from mahjong_host.match.history import Entry, Store, from_snapshot
+from mahjong_host.match.referee import Position, Referee
 from mahjong_host.packs import AnyPack, as_loaded
-from mahjong_host.records import Entry, Store, from_snapshot
-from mahjong_host.referee import Position, Referee
+from mahjong_host.storage.journal import Journal, JournalStore, chain_of
+from mahjong_host.storage.memory import MemoryStore
 from mahjong_spi import Action, Event
 
 _CHECKPOINT_EVERY: Final = 128

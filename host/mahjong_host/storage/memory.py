@@ -6,7 +6,7 @@ from typing import Final
 
 import msgpack
 
-from mahjong_host.records import Checkpoint, Entry
+from mahjong_host.match.history import Checkpoint, Entry
 
 _BLOCK: Final = 128
 _CHECKPOINTS_KEPT: Final = 3

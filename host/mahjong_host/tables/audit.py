@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from mahjong_host.chain import Row, entry_of
-from mahjong_host.fairness import commitment_to
-from mahjong_host.journal import Journal, chain_of
+from mahjong_host.match.fairness import commitment_to
+from mahjong_host.match.history import Edition, from_snapshot
+from mahjong_host.match.referee import Position, Referee
 from mahjong_host.packs import AnyPack, as_loaded
-from mahjong_host.records import Edition, from_snapshot
-from mahjong_host.referee import Position, Referee
+from mahjong_host.storage.chain import Row, entry_of
+from mahjong_host.storage.journal import Journal, chain_of
 from mahjong_spi import Action, Choice, Event
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any, Final, NamedTuple, Protocol
 
-from mahjong_host.terms import Terms
+from mahjong_host.match.terms import Terms
 from mahjong_spi import (
     Action,
     Choice,

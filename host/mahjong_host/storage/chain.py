@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from sqlite3 import Connection
 from typing import Any, Final, NamedTuple
 
-from mahjong_host.database import Database
 from mahjong_host.errors import JournalError, JournalFault
-from mahjong_host.records import Entry
+from mahjong_host.match.history import Entry
+from mahjong_host.storage.sqlite import Database
 from mahjong_spi import Descriptor, Keyring, Snapshot, SnapshotError, SnapshotFault, decode, encode
 from mahjong_spi.errors import brief
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Self
 
-from mahjong_host.chain import Chain, Row, entry_of
-from mahjong_host.database import Database
 from mahjong_host.errors import JournalError, JournalFault
 from mahjong_host.keyring import load_keyring
-from mahjong_host.records import Checkpoint, Entry, from_snapshot, to_snapshot
-from mahjong_host.terms import Terms
+from mahjong_host.match.history import Checkpoint, Entry, from_snapshot, to_snapshot
+from mahjong_host.match.terms import Terms
+from mahjong_host.storage.chain import Chain, Row, entry_of
+from mahjong_host.storage.sqlite import Database
 from mahjong_spi import (
     Descriptor,
     Keyring,

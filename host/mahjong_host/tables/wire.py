@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Mapping
 from typing import Any
 
-from mahjong_host.table import NumberedEvent, Offer
+from mahjong_host.tables.table import NumberedEvent, Offer
 
 
 def to_json(value: Any) -> Any:

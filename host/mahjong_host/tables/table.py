@@ -6,16 +6,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, Self, TypeAlias
 
-from mahjong_host import tokens
 from mahjong_host.errors import TableError, TableFault
-from mahjong_host.fairness import commitment_to
-from mahjong_host.journal import Journal
 from mahjong_host.keyring import load_keyring
-from mahjong_host.ledger import Ledger
+from mahjong_host.match import tokens
+from mahjong_host.match.fairness import commitment_to
+from mahjong_host.match.history import Entry, from_snapshot, to_snapshot
+from mahjong_host.match.referee import Position, Referee, state_hash
+from mahjong_host.match.terms import checked_bots, milliseconds, new_terms
 from mahjong_host.packs import AnyPack, as_loaded
-from mahjong_host.records import Entry, from_snapshot, to_snapshot
-from mahjong_host.referee import Position, Referee, state_hash
-from mahjong_host.terms import checked_bots, milliseconds, new_terms
+from mahjong_host.storage.journal import Journal
+from mahjong_host.tables.ledger import Ledger
 from mahjong_spi import (
     SYSTEM,
     Action,

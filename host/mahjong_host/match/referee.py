@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from mahjong_host.errors import TableError, TableFault
-from mahjong_host.fairness import bot_seed
+from mahjong_host.match.fairness import bot_seed
+from mahjong_host.match.history import Checkpoint, Edition, Entry
+from mahjong_host.match.terms import Terms
 from mahjong_host.packs import LoadedPack
-from mahjong_host.records import Checkpoint, Edition, Entry
-from mahjong_host.terms import Terms
 from mahjong_spi import END_MATCH, SYSTEM, Action, Choice, Event, PackError, RulePack, Scheduled
 
 
