@@ -26,6 +26,38 @@ def test_encoding_line_ending_and_gzip_change_nothing(tmp_path, encoding, ending
     assert list(split_lines(bytewise(data), "pipe")) == LINES
 
 
+HANDS = [
+    "123456789万234筒东东",
+    "一二三万 四五六条 七八九饼 中中中 发发",
+    "【１１１ｍ】２３４５６７８９９９９ｐ",
+    "🀇🀈🀉🀊🀋🀌🀍🀎🀏🀚🀛🀜🀀🀀",
+    "123456789m234p55s # 清龙",
+]
+
+
+@pytest.mark.parametrize("encoding", [*ENCODINGS[:-1], "gb18030"])
+@pytest.mark.parametrize("hand", HANDS)
+@pytest.mark.parametrize("copies", [1, 5001])
+def test_every_way_to_write_a_hand_reads_in_every_encoding(tmp_path, encoding, hand, copies):
+    (tmp_path / "hands").write_bytes((f"{hand}\n" * copies).encode(encoding))
+    assert [text for _, text in read_lines(str(tmp_path / "hands"))] == [hand] * copies
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
+def test_chinese_may_first_come_far_into_a_file(tmp_path, encoding):
+    (tmp_path / "hands").write_bytes(b"123m\n" * 30_000 + f"{HANDS[1]}\n".encode(encoding))
+    assert list(read_lines(str(tmp_path / "hands")))[-1] == (30_001, HANDS[1])
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-32"])
+def test_a_big_endian_mark_is_obeyed(encoding):
+    assert list(split_lines([f"\ufeff{TEXT}".encode(f"{encoding}-be")], "f")) == LINES
+
+
+def test_a_western_comment_spoils_no_hand():
+    assert list(split_lines(["# café – José\n123m\n".encode("cp1252")], "f")) == [(2, "123m")]
+
+
 def test_files_joined_end_to_end_read_as_one():
     parts = [gzip.compress(text.encode("utf-8-sig")) for text in ("a\n", "b\n\x1a")]
     assert list(split_lines([b"".join(parts) + bytes(9)], "f")) == [(1, "a"), (2, "b")]
