@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import platformdirs
 import pytest
 
-from mahjong_host.home import create_private, home, write_atomically
+from mahjong_host.home import home, write_atomically
 from mahjong_host.packs import find_plugin, load_pack
 from mahjong_spi import PackError
 from tests import example_pack
@@ -29,7 +29,7 @@ def test_the_home_is_the_users_data_folder_unless_named(tmp_path, monkeypatch):
 def test_of_several_who_create_a_private_file_one_wins():
     def create(number):
         try:
-            create_private(home() / "key", bytes([number]) * 1000)
+            write_atomically(home() / "key", bytes([number]) * 1000, secret=True)
         except FileExistsError:
             return None
         return number
@@ -43,7 +43,7 @@ def test_of_several_who_create_a_private_file_one_wins():
 
 def test_a_failed_write_names_the_file_and_leaves_no_draft(tmp_path):
     (tmp_path / "taken").mkdir()
-    with pytest.raises(OSError, match=r"taken'$"):
+    with pytest.raises(OSError, match="taken: cannot be written"):
         write_atomically(tmp_path / "taken", b"data")
     assert not list(tmp_path.glob(".*"))
 

@@ -100,7 +100,7 @@ def test_a_log_reads_the_same_however_it_was_saved(save):
         (lines(START, {"type": "what"}), 'line 2: unknown type "what"'),
         (lines(START | {"id": 4}), "id must be a whole number from 0 to 3"),
         (lines({"type": "error", "message": "full\x9b2J"}), r'an error: "full\x9b2J"'),
-        ("x" * (1 << 20) + "x", "longer than 1,048,576 bytes"),
+        ("x" * (1 << 20) + "x", "longer than 1,048,576 characters"),
     ],
     ids=range(13),
 )

@@ -5,7 +5,6 @@ import pytest
 from click.testing import CliRunner
 
 from mahjong_host.cli import main as rulepack
-from mahjong_textio.terminal import printable
 from mcr_rulepack.cli import main as mcr
 
 COMMANDS = [(group, name) for group in (mcr, rulepack) for name in group.list_commands(None)]
@@ -22,10 +21,6 @@ def test_every_command_has_help_with_an_example_and_a_version(group, name):
 
 def test_an_unknown_command_is_wrong_usage():
     assert CliRunner().invoke(mcr, ["scroe"]).exit_code == 2
-
-
-def test_control_and_direction_characters_are_spelled_out():
-    assert printable("东\x1b[2J\u202e\n") == "东\\x1b[2J\\u202e\\n"
 
 
 def test_scoring_loads_no_heavy_library():

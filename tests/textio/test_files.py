@@ -1,11 +1,19 @@
 """A text file reads the same however it was saved."""
 
 import gzip
+import io
 import zlib
 
 import pytest
 
-from mahjong_textio.files import TextFileError, read_lines, split_lines
+from mahjong_textio.files import (
+    TextFileError,
+    head,
+    numbered_lines,
+    open_text,
+    read_lines,
+    split_lines,
+)
 
 TEXT = "# 牌谱\n123万 东东\n\n  一筒  \nlast"
 LINES = [(2, "123万 东东"), (4, "一筒"), (5, "last")]
@@ -54,6 +62,11 @@ def test_a_big_endian_mark_is_obeyed(encoding):
     assert list(split_lines([f"\ufeff{TEXT}".encode(f"{encoding}-be")], "f")) == LINES
 
 
+@pytest.mark.parametrize("hand", ["123456万789饼东东", "112233万456条中中发"])
+def test_one_line_of_gbk_is_not_taken_for_utf_16(hand):
+    assert list(split_lines([f"{hand}\n".encode("gbk")], "f")) == [(1, hand)]
+
+
 def test_a_western_comment_spoils_no_hand():
     assert list(split_lines(["# café – José\n123m\n".encode("cp1252")], "f")) == [(2, "123m")]
 
@@ -93,13 +106,12 @@ def test_a_stray_zero_does_not_make_a_file_utf_16():
 
 
 def test_an_endless_line_is_refused():
-    with pytest.raises(TextFileError, match="f, line 1: longer than 100 bytes"):
-        list(split_lines(iter(lambda: b"xxxx", None), "f", max_length=100))
+    with pytest.raises(TextFileError, match="f, line 1: longer than 1,048,576 characters"):
+        list(split_lines(iter(lambda: b"x" * 999, None), "f"))
 
 
-@pytest.mark.parametrize("chunked", [bytewise, lambda data: [data]])
-def test_a_clipped_line_is_given_once_and_the_rest_follow(chunked):
-    lines = split_lines(chunked(b"123456789\n1234\nabcdefg"), "f", max_length=4, clip=True)
+def test_a_clipped_line_is_given_once_and_the_rest_follow():
+    lines = numbered_lines(io.StringIO("123456789\n1234\nabcdefg"), "f", max_length=4, clip=True)
     assert list(lines) == [(1, "12345"), (2, "1234"), (3, "abcde")]
 
 
@@ -125,3 +137,26 @@ def test_a_file_that_cannot_be_opened_is_named(tmp_path, name):
 
 def test_an_empty_file_has_no_lines():
     assert list(split_lines([], "f")) == []
+
+
+def test_greek_stays_greek():
+    assert list(split_lines(["Ͳom\n".encode()], "f")) == [(1, "Ͳom")]
+
+
+@pytest.mark.parametrize(("text", "encoding"), [("123筒", "gbk"), ("123萬 東東", "big5")])
+def test_a_named_encoding_is_obeyed(text, encoding):
+    assert list(split_lines([text.encode(encoding)], "f", encoding=encoding)) == [(1, text)]
+
+
+def test_a_stream_can_be_looked_at_and_then_read_whole(tmp_path):
+    (tmp_path / "log").write_bytes(gzip.compress("东\r\n# b\r".encode("utf-8-sig")))
+    with open_text(str(tmp_path / "log")) as text:
+        assert head(text) == text.read() == "东\n# b\n"
+
+
+def test_the_size_limit_counts_inflated_bytes_and_earlier_lines_still_stream(tmp_path):
+    (tmp_path / "log").write_bytes(gzip.compress(b"line\n" * 100_000))
+    with open_text(str(tmp_path / "log"), max_size=200_000) as text:
+        assert text.readline() == "line\n"
+        with pytest.raises(TextFileError, match="log: more than 200,000 bytes"):
+            text.read()

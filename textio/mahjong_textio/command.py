@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from mahjong_textio.terminal import printable
+from mahjong_textio.quoting import printable, quote
 
 SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
 
@@ -33,6 +33,22 @@ version_option: Callable[[Any], Any] = click.option(
     expose_value=False,
     callback=_show_version,
     help="Show the version and exit.",
+)
+
+
+def _known_encoding(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
+    try:
+        b"\n".decode(name or "utf-8", "replace")
+    except (LookupError, ValueError):
+        raise click.BadParameter(f"{quote(name)} is not an encoding; try gbk or utf-8") from None
+    return name or None
+
+
+encoding_option: Callable[[Any], Any] = click.option(
+    "--encoding",
+    metavar="NAME",
+    callback=_known_encoding,
+    help="The input's encoding, such as gbk or big5. By default it is detected.",
 )
 
 

@@ -1,25 +1,28 @@
-"""Text files as people save them: gzipped or not, in any common encoding and line ending."""
+"""Text files as people save them: gzipped or not, in any common encoding and line ending.
+
+A stream passes through in chunks, each as soon as it has come, so that a pipe is never waited for.
+"""
 
 import codecs
+import gzip
+import io
+import re
 import sys
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, contextmanager, nullcontext
 from itertools import chain
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, TextIO
 
 MAX_LINE: Final = 1 << 20
-"""The default limit on a line, in bytes."""
+"""The default limit on a line, in characters."""
 
+# What our users save in. GB 18030 includes GBK.
+_ENCODINGS: Final = ["ascii", "utf_8", "gb18030", "utf_16", "utf_32"]
+_UNMARKED_UTF_16: Final = ["utf_16_le", "utf_16_be"]
 _CHUNK: Final = 1 << 16
 _GZIP: Final = b"\x1f\x8b"
-# UTF-32's little-endian mark begins with UTF-16's, so it goes first.
-_WIDE_MARKS: Final = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _ARCHIVES: Final = {
     b"PK\x03\x04": "a zip archive or office document",
     b"\xfd7zX": "an xz archive",
@@ -28,6 +31,9 @@ _ARCHIVES: Final = {
     b"BZh9": "a bzip2 archive",
     b"Rar!": "a rar archive",
 }
+_CONTROL: Final = re.compile(r"[\0-\x08\x0e-\x19\x1c-\x1f]")
+# In all our encodings, a character ends at a byte below "0" whose place is a multiple of four.
+_WHOLE_CHARACTERS: Final = re.compile(rb"(?:....)*...[\0-/]|.*", re.DOTALL)
 
 
 class TextFileError(ValueError):
@@ -39,134 +45,169 @@ def display_name(path: str) -> str:
     return "standard input" if path == "-" else path
 
 
+@contextmanager
+def open_text(
+    path: str, *, encoding: str | None = None, max_size: int | None = None
+) -> Iterator[io.TextIOWrapper]:
+    """A file, or standard input for ``-``, as a stream of text whose lines end in ``\\n``.
+
+    Reading raises ``TextFileError``, as it does past ``max_size`` bytes, counted after inflating.
+    Bytes that the encoding does not explain become U+FFFD, and so spoil their own line only.
+    """
+    with closing(_read(path)) as chunks:
+        yield _text(chunks, display_name(path), encoding, max_size)
+
+
+def head(text: io.TextIOWrapper) -> str:
+    """The start of an unread stream of ``open_text``, up to 64 KB. The stream stays unread."""
+    assert isinstance(text.buffer, io.BufferedReader)
+    return text.buffer.peek().decode(errors="ignore")
+
+
 def read_lines(
-    path: str, *, max_length: int = MAX_LINE, clip: bool = False
+    path: str, *, encoding: str | None = None, max_length: int = MAX_LINE, clip: bool = False
 ) -> Iterator[tuple[int, str]]:
-    """Stream a file, or standard input for ``-``, as ``split_lines`` does."""
-    name = display_name(path)
-    try:
-        if path != "-":
-            with Path(path).open("rb") as file:
-                yield from split_lines(_chunks(file), name, max_length=max_length, clip=clip)
-        elif sys.stdin is None:
-            raise TextFileError(f"{name} is closed")
-        else:
-            yield from split_lines(
-                _chunks(sys.stdin.buffer), name, max_length=max_length, clip=clip
-            )
-    except OSError as error:
-        raise TextFileError(f"{name}: {error.strerror or error}") from error
+    """Stream a file, or standard input for ``-``, as ``numbered_lines`` does."""
+    with open_text(path, encoding=encoding) as text:
+        yield from numbered_lines(text, display_name(path), max_length=max_length, clip=clip)
 
 
 def split_lines(
-    chunks: Iterable[bytes], name: str, *, max_length: int = MAX_LINE, clip: bool = False
+    chunks: Iterable[bytes], name: str, *, encoding: str | None = None
 ) -> Iterator[tuple[int, str]]:
-    """Yield each line's number and stripped text as soon as the line has ended.
+    """As ``read_lines``, for bytes from elsewhere, such as a socket."""
+    return numbered_lines(_text(chunks, name, encoding), name)
 
-    Blank lines and lines that begin with ``#`` are skipped. Bytes that no encoding explains become
-    U+FFFD, so that they spoil their own line only. A line of more than ``max_length`` bytes raises
-    ``TextFileError``; with ``clip``, it is cut just past the limit for the caller to refuse.
+
+def numbered_lines(
+    text: TextIO, name: str, *, max_length: int = MAX_LINE, clip: bool = False
+) -> Iterator[tuple[int, str]]:
+    """Yield each line's number and stripped text, but for blank lines and ``#`` comments.
+
+    A line of more than ``max_length`` characters raises ``TextFileError``; with ``clip``, it is
+    cut just past the limit for the caller to refuse.
     """
-    head, stream = _peek(chunks)
-    if head.startswith(_GZIP):
-        head, stream = _peek(_gunzip(stream, name))
-    if head[:4] in _ARCHIVES:
-        raise TextFileError(f"{name} is {_ARCHIVES[head[:4]]}; only text and gzip can be read")
-    if encoding := _wide_encoding(head, name):
-        stream = (text.encode() for text in codecs.iterdecode(stream, encoding, "replace"))
-    for number, line in enumerate(_split(stream, max_length), 1):
-        text = _decode(line).lstrip("\ufeff").strip()
-        if len(line) > max_length and not clip:
-            raise TextFileError(f"{name}, line {number}: longer than {max_length:,} bytes")
-        # DOS tools end a file with Ctrl-Z.
-        if text and text[0] != "#" and text != "\x1a":
-            yield number, text
+    for number, line in enumerate(iter(lambda: text.readline(max_length + 1), ""), 1):
+        too_long = len(line) > max_length and line[-1] != "\n"
+        if too_long and not clip:
+            raise TextFileError(f"{name}, line {number}: longer than {max_length:,} characters")
+        # Joined files have byte order marks inside, and DOS tools end a file with Ctrl-Z.
+        stripped = line.lstrip("\ufeff").strip()
+        if stripped and stripped[0] != "#" and stripped != "\x1a":
+            yield number, stripped
+        while too_long and line and line[-1] != "\n":
+            line = text.readline(_CHUNK)
 
 
-def _chunks(file: Any) -> Iterator[bytes]:
-    # read1 gives what a pipe holds now, where read would wait to fill the chunk.
-    while chunk := file.read1(_CHUNK):
+class _Chunks(io.RawIOBase):
+    """Chunks of bytes as a file, whose reads never wait for a second chunk."""
+
+    def __init__(self, chunks: Iterable[bytes]) -> None:
+        self._chunks = filter(None, chunks)
+        self._current = io.BytesIO()
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if size := self._current.readinto(buffer):
+            return size
+        self._current = io.BytesIO(next(self._chunks, b""))
+        return self._current.readinto(buffer)
+
+
+def _read(path: str) -> Generator[bytes, None, None]:
+    if path == "-" and sys.stdin is None:
+        raise TextFileError("standard input is closed")
+    try:
+        file: Any
+        with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
+            # read1 gives what a pipe holds now, where read would wait to fill the chunk.
+            yield from iter(lambda: file.read1(_CHUNK), b"")
+    except OSError as error:
+        raise TextFileError(f"{display_name(path)}: {error.strerror or error}") from error
+
+
+def _text(
+    chunks: Iterable[bytes], name: str, encoding: str | None, max_size: int | None = None
+) -> io.TextIOWrapper:
+    inflated = _within(max_size, _inflated(iter(chunks), name), name)
+    utf8 = _Chunks(text.encode() for text in _tidied(_decoded(inflated, encoding), name))
+    return io.TextIOWrapper(io.BufferedReader(utf8, _CHUNK), "utf-8", newline="\n")
+
+
+def _inflated(chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
+    start = next(chunks, b"")
+    if start == _GZIP[:1]:
+        start += next(chunks, b"")
+    if archive := _ARCHIVES.get(start[:4]):
+        raise TextFileError(f"{name} is {archive}; only text and gzip can be read")
+    chunks = chain([start], chunks)
+    if start.startswith(_GZIP):
+        file = gzip.GzipFile(fileobj=_Chunks(chunks))
+        chunks = iter(lambda: file.read1(_CHUNK), b"")
+    try:
+        yield from chunks
+    except EOFError as error:
+        raise TextFileError(f"{name}: the gzip data is cut short") from error
+    except (gzip.BadGzipFile, zlib.error) as error:
+        raise TextFileError(f"{name}: the gzip data is damaged ({error})") from error
+
+
+def _within(max_size: int | None, chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
+    size = 0
+    for chunk in chunks:
+        size += len(chunk)
+        if max_size is not None and size > max_size:
+            raise TextFileError(f"{name}: more than {max_size:,} bytes")
         yield chunk
 
 
-def _peek(chunks: Iterable[bytes]) -> tuple[bytes, Iterator[bytes]]:
-    """Enough of the start to tell the format by, never waiting past a line; and the whole."""
-    rest = iter(chunks)
-    head = b""
-    for chunk in rest:
-        head += chunk
-        if len(head) >= 4 or (len(head) >= 2 and head[-1] in b"\r\n"):
+def _decoded(chunks: Iterator[bytes], encoding: str | None) -> Iterator[str]:
+    block = b""
+    while encoding is None:
+        block = _whole_lines(chunks)
+        if not block or not block.isascii() or b"\0" in block:
+            encoding = _encoding_of(block)
+        else:  # plain ASCII reads alike in every encoding that it can begin, so it tells nothing
+            yield block.decode()
+    yield from codecs.iterdecode(chain([block], chunks), encoding, "replace")
+
+
+def _whole_lines(chunks: Iterator[bytes]) -> bytes:
+    block = bytearray()
+    for chunk in chunks:
+        block += chunk
+        halved = len(block) % 2 and b"\0" in block  # as UTF-16's line end is two bytes
+        if len(block) >= _CHUNK or (not halved and block.rstrip(b"\0").endswith((b"\n", b"\r"))):
             break
-    return head, chain((head,), rest)
+    return bytes(block)
 
 
-def _gunzip(chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
-    """Inflate a little at a time. The gzip module would wait on a pipe for a full buffer."""
-    inflater = zlib.decompressobj(zlib.MAX_WBITS | 16)
-    try:
-        for data in chunks:
-            while True:
-                if inflater.eof:  # another member may follow, after any padding
-                    data = data.lstrip(b"\0")
-                    if not data:
-                        break
-                    inflater = zlib.decompressobj(zlib.MAX_WBITS | 16)
-                inflated = inflater.decompress(data, _CHUNK)
-                yield inflated
-                data = inflater.unused_data if inflater.eof else inflater.unconsumed_tail
-                if not data and not inflated:
-                    break
-    except zlib.error as error:
-        raise TextFileError(f"{name}: the gzip data is damaged ({error})") from error
-    if not inflater.eof:
-        raise TextFileError(f"{name}: the gzip data is cut short")
+def _encoding_of(block: bytes) -> str:
+    if not block:
+        return "utf_8"
+    from charset_normalizer import from_bytes  # takes longer to import than most commands to run
+
+    wide = b"\0" in block  # as a line of UTF-16 or UTF-32 always has
+    # An encoding is ruled out if the sample ends in the middle of one of its characters.
+    if len(block) >= _CHUNK:
+        block = _WHOLE_CHARACTERS.findall(block)[0]
+    elif wide:
+        block += bytes(len(block) & 2)
+    # By the default threshold, a line of tile glyphs is too odd to be text.
+    best = from_bytes(block, threshold=10, cp_isolation=_ENCODINGS + _UNMARKED_UTF_16 * wide).best()
+    return best.encoding if best else "utf_8"
 
 
-def _wide_encoding(head: bytes, name: str) -> str | None:
-    for mark, marked in _WIDE_MARKS:
-        if head.startswith(mark):
-            return marked
-    head = head[:1024]
-    if b"\0" not in head:
-        return None
-    # UTF-16 without a mark shows by its ASCII characters, line ends at least, each of which has a
-    # zero on one side. Fewer zeros than that are stray ones.
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    wide = even + odd >= max(head.count(b"\n"), len(head) / 100)
-    encoding = ("utf-16-be" if even > odd else "utf-16-le") if wide else None
-    text = head.decode(encoding or "latin-1", "ignore")
-    if sum(c < " " and c not in "\t\r\n" for c in text) > max(1, len(text) / 20):
+def _tidied(texts: Iterator[str], name: str) -> Iterator[str]:
+    """Without a byte order mark, and with one line ending."""
+    first = next(texts, "").removeprefix("\ufeff")
+    if len(_CONTROL.findall(first[:1024])) > max(1, len(first[:1024]) / 20):
         raise TextFileError(f"{name} is not a text file")
-    return encoding
-
-
-def _split(chunks: Iterable[bytes], max_length: int) -> Iterator[bytes]:
-    """Lines without their endings. A long one is given once, cut, and without waiting."""
-    line = bytearray()
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
     after_cr = False
-    for chunk in filter(None, chunks):
-        for piece in chunk[after_cr and chunk[0] == ord("\n") :].splitlines(keepends=True):
-            ended = piece[-1] in b"\r\n"
-            if len(line) <= max_length:
-                line += piece.rstrip(b"\r\n")
-                if ended or len(line) > max_length:
-                    yield bytes(line[: max_length + 1])
-            if ended:
-                line.clear()
-        after_cr = chunk[-1] == ord("\r")
-    if 0 < len(line) <= max_length:
-        yield bytes(line)
-
-
-def _decode(line: bytes) -> str:
-    try:
-        text = line.decode()
-        # GBK's 筒 (dots) happens to be valid UTF-8 too, for an obsolete Greek letter.
-        if "\u0372" not in text:
-            return text
-    except UnicodeDecodeError:
-        pass
-    try:
-        return line.decode("gb18030")  # a superset of GBK
-    except UnicodeDecodeError:
-        return line.decode(errors="replace")
+    for text in chain([first], texts):
+        # A line that ends in CR is given at once, without waiting to see whether LF follows.
+        yield newlines.decode(text.removeprefix("\n") if after_cr else text, final=True)
+        after_cr = text.endswith("\r")

@@ -5,12 +5,7 @@ from collections.abc import Iterable
 
 import click
 
-
-def printable(text: str) -> str:
-    """Spell out control and direction characters, which could otherwise drive the terminal."""
-    if text.isprintable():
-        return text
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+from mahjong_textio.quoting import printable as printable
 
 
 def echo_lines(lines: Iterable[str], *, err: bool = False) -> None:

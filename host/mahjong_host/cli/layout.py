@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import Final
 
 import click
-from rich.cells import cell_len, chop_cells, set_cell_size
 
+from mahjong_textio.columns import cells, chopped
 from mahjong_textio.terminal import printable
 
 WIDTH: Final = 79
@@ -13,11 +13,11 @@ _LONGEST_WORD: Final = 64
 
 
 def width_of(text: str) -> int:
-    return cell_len(click.unstyle(text))
+    return cells(click.unstyle(text))
 
 
 def clipped(text: str, width: int) -> str:
-    return text if cell_len(text) <= width else set_cell_size(text, width - 3) + "..."
+    return text if cells(text) <= width else chopped(text, width - 3)[0] + "..."
 
 
 def wrapped(start: str, words: Iterable[str], indent: int = 8) -> Iterator[str]:
@@ -33,5 +33,5 @@ def wrapped(start: str, words: Iterable[str], indent: int = 8) -> Iterator[str]:
 
 def paragraph(text: str, indent: int = 0) -> Iterator[str]:
     """Anyone's text, made printable and wrapped."""
-    words = [part for word in printable(text).split() for part in chop_cells(word, _LONGEST_WORD)]
+    words = [part for word in printable(text).split() for part in chopped(word, _LONGEST_WORD)]
     return wrapped(" " * indent + "".join(words[:1]), words[1:], indent + 2)

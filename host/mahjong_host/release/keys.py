@@ -9,7 +9,7 @@ from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
-from mahjong_host.home import create_private
+from mahjong_host.home import write_atomically
 from mahjong_host.release.errors import ReleaseError, about
 from mahjong_host.release.files import StrPath, read_file
 from mahjong_textio.files import split_lines
@@ -43,7 +43,7 @@ def generate_key(path: StrPath, passphrase: str | None = None) -> Key:
             else serialization.BestAvailableEncryption(_secret(passphrase)),
         )
         try:
-            create_private(Path(path), pem)
+            write_atomically(Path(path), pem, secret=True)
         except FileExistsError as error:
             raise ReleaseError("it exists already, and a key is never overwritten") from error
     return _key(private, path)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
 import click
-from rich.cells import cell_len, set_cell_size
 
 from mahjong_host.cli.layout import WIDTH, clipped, width_of, wrapped
 from mahjong_host.tables.table import View
@@ -56,7 +55,7 @@ class Board:
         left = sum(len(zone.tiles) for zone in public.zones if zone.kind is ZoneKind.WALL)
         tail = f" {left} tile{'s' * (left != 1)} left --"
         head = clipped(f"-- {printable(public.title)} ", WIDTH - len(tail) - 2)
-        yield click.style(head + "-" * (WIDTH - cell_len(head) - len(tail)) + tail, bold=True)
+        yield click.style(head + "-" * (WIDTH - width_of(head) - len(tail)) + tail, bold=True)
         common = [t.id for z in public.zones if z.owner is None for t in z.tiles if t.face]
         yield from self._labelled("shown", common)
         count, own = len(public.players), public.players[self._sight.player].position
@@ -84,7 +83,7 @@ class Board:
         mine = player == self._sight.player
         name = clipped(printable(seat.name), _NAME_WIDTH - 6) + " (you)" * mine
         wind = clipped(printable(seat.wind), 8).ljust(6) + " " if seat.wind else ""
-        head = f"{wind}{set_cell_size(name, _NAME_WIDTH)} {seat.score:>5}"
+        head = f"{wind}{name}{' ' * (_NAME_WIDTH - width_of(name))} {seat.score:>5}"
         groups = [self._meld(z) for z in zones if z.kind is ZoneKind.MELD and z.owner == player]
         if flowers := _tiles(zones, ZoneKind.FLOWERS, player):
             groups += ["flowers", *map(self._tile, flowers)]
