@@ -1,1 +1,1 @@
-"""Riichi mahjong as a rule pack."""
+"""Japanese Riichi mahjong under Tenhou's rules, as a rule pack: ``mahjong_spi.load("riichi")``."""
