@@ -14,13 +14,13 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from benchmarks.harness import Row
+from mahjong_core.method.fitting import calibration
 from mcr_rulepack.arena import compare
 from mcr_rulepack.arena.results import student
 from mcr_rulepack.arena.spread import cores, on_cores
 from mcr_rulepack.bots import BOTS, Advice
 from mcr_rulepack.botzone import decisions, read_logs
 from mcr_rulepack.fitting import self_play
-from mcr_rulepack.fitting.trees import calibration
 from mcr_rulepack.play import Act, SeatView
 from mcr_rulepack.play.moves import DRAWS
 

@@ -2,6 +2,7 @@
 
 from mjai_bot.bot import Bot
 from mjai_bot.errors import MjaiError
-from mjai_bot.tables import Tables, load_tables
+from mjai_bot.table_files import load_tables
+from mjai_bot.tables import Tables
 
 __all__ = ["Bot", "MjaiError", "Tables", "load_tables"]

@@ -11,7 +11,7 @@ from mjai_bot.legal import legal_actions
 from mjai_bot.plain import plain, tsumogiri
 from mjai_bot.protocol import Event, Message, as_message, quoted, read_seat, write_action
 from mjai_bot.state import Game
-from mjai_bot.tables import Tables, shipped_tables
+from mjai_bot.tables import Tables, packaged_tables
 
 DEFAULT_NAME: Final = "Manue030"
 _SIMPLE_PLAYERS: Final = {"plain": plain, "tsumogiri": tsumogiri}
@@ -99,7 +99,7 @@ class Bot:
         elif actions[0].type == "hora":
             reply = write_action(actions[0])
         else:
-            analysis = analyse(round_, actions, self._tables or shipped_tables(), self._seed)
+            analysis = analyse(round_, actions, self._tables or packaged_tables(), self._seed)
             log = trace.estimates(analysis)
             reply = write_action(analysis.candidates[0].action) | {"log": log}
         if self._on_trace:

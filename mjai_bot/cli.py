@@ -11,15 +11,15 @@ from typing import Any, TypeVar
 
 import click
 
+from mahjong_core.method import TableError
 from mahjong_textio.command import SETTINGS, one_line_errors, version_option
 from mahjong_textio.drafts import replacing
 from mahjong_textio.files import TextFileError
 from mahjong_textio.json_files import write_json
 from mahjong_textio.terminal import echo_json
-from mcr_rulepack.bots.method import TableError
 from mjai_bot.bot import DEFAULT_NAME, PLAYERS, Bot
 from mjai_bot.errors import MjaiError
-from mjai_bot.tables import load_tables
+from mjai_bot.table_files import load_tables
 from mjai_bot.transports import CHUNK, Address, serve_stdio, serve_tcp
 
 T = TypeVar("T")

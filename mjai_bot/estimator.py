@@ -1,17 +1,18 @@
 """Manue's method: estimate every candidate, and take the best average rank, then points."""
 
 from collections.abc import Iterator
+from functools import partial
 from math import comb
 from typing import Final, NamedTuple
 
-from mcr_rulepack.bots.method import Estimate, Prospect
+from mahjong_core.method import Estimate, Prospect
 from mjai_bot.faces import KIND, Face, is_red
-from mjai_bot.goals import RIICHI, Chances, Position
+from mjai_bot.goals import Chances, GoalSearch, Manner
 from mjai_bot.legal import discards_after, ready_discards, without
-from mjai_bot.luck import Luck
 from mjai_bot.protocol import KANS, Event
 from mjai_bot.stakes import Stakes, stakes_of
 from mjai_bot.state import Round, from_hand, melds_after
+from mjai_bot.supply import Offers, Supply
 from mjai_bot.tables import Tables
 from mjai_bot.threats import Exposure, Threats
 
@@ -69,43 +70,41 @@ class _Weigher:
         self.threats = Threats(round_, seat, tables, unseen)
         # The same moment gets the same trials, so a riichi is followed by the discard it chose.
         moment = (round_.number * 1001 + round_.honba) * 100 + round_.tiles_left
-        self._luck = Luck(
-            unseen,
-            (seed % (1 << 64) << 32) + moment,
-            self.threats.horizons,
-            tables.release,
-            self._player.discarded,
-        )
-        self._discarding = self._luck.drawing_after(3)
+        seed, horizons = (seed % (1 << 64) << 32) + moment, self.threats.horizons
+        offers = Offers(unseen, seed, horizons, tables.release, self._player.discarded)
+        self._supply = partial(Supply, unseen, seed, horizons, offers)
+        self._discarding = self._supply(3)
         self._prices: dict[tuple[bool, bool], _Prices] = {}
 
     def candidates(self, actions: list[Event]) -> Iterator[Candidate]:
         round_, seat, player = self._round, self._seat, self._player
         hand, melds = player.hand, player.melds
         if round_.last.actor == seat:
-            position = Position(round_, seat, hand, melds, self._discarding)
+            search = GoalSearch(round_, seat, hand, melds, self._discarding)
         for action in actions:
             if action.type == "dahai":
-                yield self._discard(action, position, hand, action.face)
+                yield self._discard(action, search, hand, action.face)
             elif action.type == "reach":
                 for face in ready_discards(hand):
-                    yield self._discard(action, position, hand, face)
+                    yield self._discard(action, search, hand, face)
             elif action.type in ("chi", "pon"):
                 rest = without(hand, action.consumed)
-                called = Position(round_, seat, rest, melds_after(melds, action), self._discarding)
+                called = GoalSearch(
+                    round_, seat, rest, melds_after(melds, action), self._discarding
+                )
                 for face in discards_after(action, rest):
                     yield self._discard(action, called, rest, face)
             elif action.type == "ryukyoku":
                 worth = self._priced(riichi=False, kan=False).stakes.abort()
-                shanten = position.chances(None, riichi=False).shanten
+                shanten = search.chances(None, riichi=False).shanten
                 yield Candidate(action, None, shanten, Estimate(0, 0, 0, 1, 0, 0, *worth))
             else:
                 yield self._keep(action)
 
     def _discard(
-        self, action: Event, position: Position, hand: list[Face], face: Face
+        self, action: Event, search: GoalSearch, hand: list[Face], face: Face
     ) -> Candidate:
-        chances = position.chances(face, riichi=self._locked(action))
+        chances = search.chances(face, riichi=self._locked(action))
         dangers = self.threats.dangers[KIND[face]]
         estimate = self._estimate(action, chances, without(hand, (face,)), dangers)
         return Candidate(action, face, chances.shanten, estimate)
@@ -122,8 +121,8 @@ class _Weigher:
             if action.type == "kakan":
                 robbed = self.threats.dangers[KIND[action.face]]
                 dangers = [a + b - a * b for a, b in zip(dangers, robbed, strict=True)]
-        position = Position(round_, seat, hand, melds, self._luck.drawing_after(others))
-        chances = position.chances(None, riichi=player.riichi)
+        search = GoalSearch(round_, seat, hand, melds, self._supply(others))
+        chances = search.chances(None, riichi=player.riichi)
         estimate = self._estimate(action, chances, hand, dangers)
         return Candidate(action, None, chances.shanten, estimate)
 
@@ -143,13 +142,13 @@ class _Weigher:
         threatened = any(threat.ready >= _NO_THREAT for threat in self.threats.each)
         tiles = [KIND[face] for face in hand]
         folding = Exposure(self.threats.folding_exposure(tiles) if threatened else 0, least)
-        win = sum(chance for _, chance in chances.wins)
+        win = chances.win
         pressing = Exposure(
             max(folding.present, _UNLOCKED_EXPOSURE),
             least + (_UNLOCKED_EXPOSURE - least) * min(1.0, 2 * win),
         )
         # About half of all riichi fail, and lose their deposit.
-        by_riichi = sum(chance for prize, chance in chances.wins if prize.manner == RIICHI)
+        by_riichi = sum(chance for value, chance in chances.wins if value.manner is Manner.RIICHI)
         staked = min(1.0, 0.8 * by_riichi / max(1 - win, 1e-9))
         press = self._plan(chances, dangers, pressing, self._ready_at_end(chances), staked, kan)
         if not threatened:
@@ -162,7 +161,7 @@ class _Weigher:
             return 1
         draws = self._round.tiles_left // 4
         # Later steps have fewer useful tiles than the first.
-        step = min(chances.useful, 16 + chances.useful / 4) / self._unseen
+        step = min(chances.useful_copies, 16 + chances.useful_copies / 4) / self._unseen
         short = sum(
             comb(draws, steps) * step**steps * (1 - step) ** (draws - steps)
             for steps in range(min(chances.shanten, draws + 1))
@@ -182,7 +181,7 @@ class _Weigher:
         free = self._priced(riichi=False, kan=kan)
         riichi = self._priced(riichi=True, kan=kan) if staked else free
         cases = ((1 - staked, free), (staked, riichi))
-        win = sum(chance for _, chance in chances.wins)
+        win = chances.win
         draw_share, ours = self.threats.endings(exposure, win)
         draws, losses = [], []
         for share, prices in cases:
@@ -193,7 +192,7 @@ class _Weigher:
                 (danger, free.stakes.deal_in(threat.seat, threat.hand))
                 for danger, threat in zip(dangers, self.threats.each, strict=True)
             ],
-            wins=[(chance, free.stakes.our_win(prize)) for prize, chance in chances.wins],
+            wins=[(chance, free.stakes.our_win(value)) for value, chance in chances.wins],
             draw_share=draw_share,
             draw=Prospect.mix(draws),
             other_win=Prospect.mix(losses),

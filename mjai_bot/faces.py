@@ -3,15 +3,8 @@
 from collections.abc import Iterable
 from typing import Final, TypeAlias
 
-from mcr_rulepack.tiles import (
-    FIRST_DRAGON,
-    FIRST_WIND,
-    KINDS,
-    SHORT_NAMES,
-    Counts,
-    Tile,
-    pack_counts,
-)
+from mahjong_core.counts import Counts, pack_counts
+from mahjong_core.tiles import FIRST_DRAGON, FIRST_WIND, KINDS, SHORT_NAMES, Tile
 
 Face: TypeAlias = int
 """A plain tile is its own face. The red fives follow the kinds."""

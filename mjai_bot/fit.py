@@ -3,12 +3,12 @@
 from statistics import NormalDist, fmean, pstdev
 from typing import Final
 
-from mcr_rulepack.bots.method import LeadTable
-from mcr_rulepack.fitting.trees import Calibration, calibration, fit_tree
-from mjai_bot.danger import DANGER_FEATURES, READINESS_FEATURES, VALUE_CLASSES
+from mahjong_core.method import LeadTable
+from mahjong_core.method.fitting import Calibration, fit_tree
 from mjai_bot.errors import MjaiError
+from mjai_bot.features import VALUE_CLASSES, DangerFeatures, ReadinessFeatures
 from mjai_bot.samples import Rate, Samples
-from mjai_bot.tables import ROUNDS, Tables
+from mjai_bot.tables import ROUNDS, GettingReady, Tables, Values
 
 _LEADS: Final = sorted(
     sign * thousands * 1000
@@ -28,12 +28,11 @@ def fit_tables(samples: Samples) -> tuple[Tables, dict[str, Calibration]]:
     trees, reports = {}, {}
     # Samples of danger from one hand share its waits, so a leaf needs many of them.
     for name, features, (rows, held_out), least in (
-        ("danger", DANGER_FEATURES, samples.danger, 2500),
-        ("readiness", READINESS_FEATURES, samples.readiness, 150),
+        ("danger", DangerFeatures._fields, samples.danger, 2500),
+        ("readiness", ReadinessFeatures._fields, samples.readiness, 150),
     ):
-        trees[name] = fit_tree(features, rows.features, rows.labels, min_leaf=least)
-        chances = [trees[name].chance(row) for row in held_out.features]
-        reports[name] = calibration(chances, held_out.labels)
+        trees[name] = fit_tree(features, rows, min_leaf=least)
+        reports[name] = held_out.test(trees[name])
     every_value = [value for values in samples.values.values() for value in values]
     tables = Tables(
         danger=trees["danger"],
@@ -42,8 +41,10 @@ def fit_tables(samples: Samples) -> tuple[Tables, dict[str, Calibration]]:
         self_draw_rate=_rate(samples.self_draw_rate, 0.001, 0.25),
         deal_in_rate=_rate(samples.deal_in_rate, 0.001, 0.25),
         release=_smoothed(samples.release, 0.01, 2),
-        getting_ready={key: _smoothed(rates, 0, 1) for key, rates in samples.getting_ready.items()},
-        values={key: _typical(samples.values[key], every_value) for key in VALUE_CLASSES},
+        getting_ready=GettingReady(
+            **{key: _smoothed(rates, 0, 1) for key, rates in samples.getting_ready.items()}
+        ),
+        values=Values(*[_typical(samples.values[key], every_value) for key in VALUE_CLASSES]),
         leads=tuple(
             tuple(_lead_table(samples, number, edge) for edge in range(3))
             for number in range(ROUNDS)

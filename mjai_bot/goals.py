@@ -1,35 +1,31 @@
-"""The hands that a position may grow into, what each is worth, and the trials that reach it."""
+"""The hands that our tiles may grow into, what each is worth, and the trials that reach it.
+
+A *goal* is a complete hand, known by the tiles that it needs and the held tiles that it can spare.
+From 123m456p78s23s99sEC, one goal needs 6s and 1s and spares E and C. One search finds the goals
+for every discard, since a discard keeps those that can spare it. Goals that spare the same tiles
+and are worth the same are merged into one set of trials.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
 from functools import cache
 from itertools import combinations
 from operator import mul
 from typing import Final, NamedTuple
 
-from mcr_rulepack.analysis import Target, regular_shanten, regular_targets, riichi_useful
-from mcr_rulepack.bots.method import TrialSet, wins
-from mcr_rulepack.melds import Meld as Set
-from mcr_rulepack.melds import MeldKind
-from mcr_rulepack.tiles import (
-    FIRST_DRAGON,
-    FIRST_WIND,
-    KINDS,
-    ONE,
-    ORPHANS,
-    Counts,
-    Tile,
-    count_of,
-    pack_counts,
-)
+from mahjong_core.counts import ONE, Counts, count_of, pack_counts, tiles_in
+from mahjong_core.melds import Meld as Set
+from mahjong_core.melds import MeldKind
+from mahjong_core.method import Moments, share_out
+from mahjong_core.shanten import Target, regular_shanten, regular_targets, riichi_useful
+from mahjong_core.tiles import FIRST_DRAGON, FIRST_WIND, KINDS, ORPHANS, Tile
 from mjai_bot.faces import KIND, Face, counts_of, is_red
+from mjai_bot.han import YAKUMAN, appraise, may_be_pinfu, regular_han, seven_pairs_han
 from mjai_bot.judge import worth_of
 from mjai_bot.legal import RIICHI_NEEDS_TILES
-from mjai_bot.luck import TRIALS, Luck
 from mjai_bot.state import DEPOSIT, Meld, Round, is_closed
-from mjai_bot.value import YAKUMAN, appraise, may_be_pinfu, regular_han, seven_pairs_han
-
-OPEN, CLOSED, RIICHI = range(3)
+from mjai_bot.supply import TRIALS, Supply
 
 _HINDSIGHT: Final = 0.8
 """A trial picks its goal knowing all its tiles; a player must choose on the way. So each tile
@@ -40,52 +36,86 @@ _FARTHEST: Final = 5
 _STEPS: Final = 2500
 _DISTANT_WIN: Final = 0.12
 """The chance, at the deal, that a three-shanten hand wins by a goal beyond the search."""
+_DISTANT_PER_SHANTEN: Final = 0.6
 
 
-class Prize(NamedTuple):
-    """A win. Prizes sort nearest first, since a player takes the win that comes first."""
+class Manner(IntEnum):
+    """How the hand stands when it wins."""
+
+    OPEN = 0
+    CLOSED = 1
+    RIICHI = 2
+
+
+class WinValue(NamedTuple):
+    """What a win is worth."""
+
+    han: int
+    """With dora, but without riichi, a closed self-draw, ippatsu or ura dora."""
+    fu: int
+    manner: Manner
+    ron: bool
+    """Whether it may be won on a discard."""
+
+
+class _Win(NamedTuple):
+    """The greatest is the one that a trial takes: the nearest comes first, and then the dearest."""
 
     nearness: int
-    han: int
-    """With dora, but without riichi and what luck adds."""
-    fu: int
-    manner: int
-    ron: bool
+    """The number of tiles lacking, negated."""
+    value: WinValue
 
 
-_prize = cache(Prize)  # quicker than making one for each goal
+@cache  # quicker than making one for each goal
+def _win(distance: int, han: int, fu: int, manner: Manner, ron: bool = True) -> _Win:
+    return _Win(-distance, WinValue(han, fu, manner, ron))
 
 
 class Chances(NamedTuple):
-    """Where a hand of 3n+1 tiles stands. ``useful`` counts the unseen tiles that advance it."""
+    """Where a hand of 3n+1 tiles stands."""
 
     shanten: int
-    useful: int
-    wins: list[tuple[Prize, float]]
+    useful: list[Tile]
+    """The tiles that advance it: for a ready hand, its waits."""
+    useful_copies: int
+    """How many of those are unseen."""
+    wins: list[tuple[WinValue, float]]
+
+    @property
+    def win(self) -> float:
+        return sum(chance for _, chance in self.wins)
 
 
-class Position:
+class GoalSearch:
     """Our tiles, now or after a call, with one search that serves all their discards."""
 
     def __init__(
-        self, round_: Round, seat: int, hand: list[Face], melds: tuple[Meld, ...], luck: Luck
+        self,
+        round_: Round,
+        seat: int,
+        hand: Sequence[Face],
+        melds: tuple[Meld, ...],
+        supply: Supply,
     ) -> None:
-        self._luck = luck
+        self._supply = supply
+        self._unseen = supply.unseen
         self._counts = counts_of(hand)
         self._melds = melds
         self._closed = is_closed(melds)
         self._winds = (round_.seat_wind(seat), round_.wind)
-        self._discarded = round_.players[seat].discarded
+        self._river = round_.players[seat].discarded
         self._dora = round_.dora()
         self._reds = [KIND[face] for face in hand if is_red(face)]
         self._melded_dora = sum(
             self._dora.count(KIND[face]) + is_red(face) for meld in melds for face in meld.faces
         )
+        self._as_it_is = Manner.CLOSED if self._closed else Manner.OPEN
         in_time = round_.tiles_left >= RIICHI_NEEDS_TILES + 4 and round_.scores[seat] >= DEPOSIT
-        self._manner = (RIICHI if in_time else CLOSED) if self._closed else OPEN
+        self._later = Manner.RIICHI if self._closed and in_time else self._as_it_is
+        """A closed hand that is not yet ready is expected to declare riichi once it is."""
         self._distance = regular_shanten(self._counts) + 1
-        self._met: dict[Counts, dict[Prize, TrialSet]] = defaultdict(lambda: defaultdict(int))
-        """The trials that meet some goal, by the goal's surplus and prize."""
+        self._met: dict[Counts, dict[_Win, Moments]] = defaultdict(lambda: defaultdict(Moments))
+        """The trials that meet some goal, by the tiles that it spares and what it wins."""
         if not round_.players[seat].riichi:
             self._search_regular()
             if not melds:
@@ -94,59 +124,58 @@ class Position:
 
     def chances(self, discard: Face | None, *, riichi: bool) -> Chances:
         """What is left after a discard, or with the hand as it is."""
-        counts, reds = self._counts, self._reds
+        counts, reds, river = self._counts, len(self._reds), self._river
         if discard is not None:
             counts -= ONE[KIND[discard]]
-            if is_red(discard):
-                reds = list(reds)
-                reds.remove(KIND[discard])
+            reds -= is_red(discard)
+            river |= 1 << KIND[discard]
         shanten, mask = riichi_useful(counts)
-        useful = [tile for tile in range(mask.bit_length()) if mask >> tile & 1]
+        useful = tiles_in(mask)
         goals = [] if riichi else self._kept_goals(discard)
         if shanten == 0:
-            barred = self._discarded | (0 if discard is None else 1 << KIND[discard])
-            goals += self._waits(counts, useful, len(reds), riichi, furiten=bool(mask & barred))
-        found = [
-            (prize, chance * _HINDSIGHT ** (-prize.nearness - 1))
-            for prize, chance in wins(goals, TRIALS)
+            goals += self._waits(counts, useful, reds, riichi, furiten=bool(mask & river))
+        wins = [
+            (win.value, trials / TRIALS * _HINDSIGHT ** (-win.nearness - 1))
+            for win, trials in share_out(self._supply.every, sorted(goals, reverse=True))
         ]
         if self._distance > _WIDE_SEARCH and shanten > 0:
-            found += self._distant(counts, len(reds), discard)
-        return Chances(shanten, sum(self._luck.unseen[tile] for tile in useful), found)
+            wins += self._distant(counts, reds, discard)
+        return Chances(shanten, useful, sum(self._unseen[tile] for tile in useful), wins)
 
-    def _kept_goals(self, discard: Face | None) -> list[tuple[Prize, TrialSet]]:
-        digit = 0 if discard is None else 7 * ONE[KIND[discard]]
-        red = discard is not None and is_red(discard)
-        kept: dict[Prize, TrialSet] = defaultdict(int)
-        for surplus, prizes in self._met.items():
-            if digit and not surplus & digit:
-                continue
-            # A goal that keeps some five of this suit had counted on its being the red one.
-            loses_red = red and (self._counts - surplus) & digit
-            for prize, trials in prizes.items():
-                kept[prize._replace(han=prize.han - 1) if loses_red else prize] |= trials
+    def _kept_goals(self, discard: Face | None) -> list[tuple[_Win, Moments]]:
+        kept: dict[_Win, Moments] = defaultdict(Moments)
+        for surplus, wins in self._met.items():
+            loses_red = False
+            if discard is not None:
+                if not count_of(surplus, KIND[discard]):
+                    continue
+                # A goal that keeps some five of this suit had counted on its being the red one.
+                loses_red = is_red(discard) and count_of(self._counts - surplus, KIND[discard]) > 0
+            for win, trials in wins.items():
+                if loses_red:
+                    win = win._replace(value=win.value._replace(han=win.value.han - 1))
+                kept[win] |= trials
         return list(kept.items())
 
     def _waits(
         self, counts: Counts, waits: list[Tile], reds: int, riichi: bool, *, furiten: bool
-    ) -> Iterator[tuple[Prize, TrialSet]]:
-        manner = RIICHI if riichi else CLOSED if self._closed else OPEN
+    ) -> Iterator[tuple[_Win, Moments]]:
+        manner = Manner.RIICHI if riichi else self._as_it_is
         for tile in waits:
-            if not self._luck.unseen[tile]:
+            if not self._unseen[tile]:
                 continue
             han, fu = worth_of(counts, self._melds, tile, *self._winds)
             if han or self._closed:
                 ron = not furiten and (riichi or han > 0)
-                prize = Prize(-1, han + reds + self._dora_in(counts + ONE[tile]), fu, manner, ron)
-                yield prize, self._luck.wait(tile, ron=ron)
+                han += reds + self._dora_in(counts + ONE[tile])
+                yield _win(1, han, fu, manner, ron), self._supply.wait(tile, ron=ron)
 
     def _search_regular(self) -> None:
         melded = tuple(
             Set(MeldKind.CHOW if meld.type == "chi" else MeldKind.PUNG, meld.tile)
             for meld in self._melds
         )
-        reaching, met, winds = self._luck.reaching, self._met, self._winds
-        closed, manner = self._closed, self._manner
+        reaching, met, winds, closed = self._supply.reaching, self._met, self._winds, self._closed
         appraised = None
         for distance, needs, surplus, sets, pair in self._targets():
             if sets is not appraised:  # targets that differ only in the pair come together
@@ -154,17 +183,18 @@ class Position:
             closed_han, open_han = regular_han(shape, pair)
             if not (closed or open_han):
                 continue
-            dora = self._bonus(needs, surplus)
-            if open_han and (trials := reaching(needs, distance, shape.pungs, ~(1 << pair))):
-                met[surplus][_prize(-distance, open_han + dora, 30, OPEN, True)] |= trials
+            dora = self._dora_of_goal(needs, surplus)
+            all_but_the_pair = ~(1 << pair)
+            if open_han and (trials := reaching(needs, distance, shape.triplets, all_but_the_pair)):
+                met[surplus][_win(distance, open_han + dora, 30, Manner.OPEN)] |= trials
             if closed and (trials := reaching(needs, distance)):
                 pinfu = may_be_pinfu(shape, pair, needs, winds)
                 han, fu = closed_han + pinfu + dora, 30 if pinfu else 40
-                met[surplus][_prize(-distance, han, fu, manner, True)] |= trials
+                met[surplus][_win(distance, han, fu, self._later)] |= trials
 
     def _targets(self) -> Iterator[Target]:
         """The regular goals that lack two tiles or more. `_waits` has those that lack one."""
-        nearest, unseen = max(self._distance, 1), self._luck.unseen
+        nearest, unseen = max(self._distance, 1), self._unseen
         if 1 < nearest <= _FARTHEST:
             available = sum(map(mul, unseen, ONE))
             yield from regular_targets(
@@ -185,8 +215,7 @@ class Position:
                 yield target
 
     def _search_seven_pairs(self) -> None:
-        held = [count_of(self._counts, tile) for tile in range(KINDS)]
-        unseen = self._luck.unseen
+        held, unseen = [count_of(self._counts, tile) for tile in range(KINDS)], self._unseen
         pairs = [tile for tile in range(KINDS) if held[tile] > 1]
         singles = [tile for tile in range(KINDS) if held[tile] == 1 and unseen[tile]]
         lacking = 7 - len(pairs)
@@ -214,30 +243,30 @@ class Position:
                 lacking.append(tile)
         if len(lacking) > 1:
             needs = pack_counts(lacking)
-            prize = Prize(-len(lacking), han + self._bonus(needs, surplus), fu, self._manner, True)
-            self._met[surplus][prize] |= self._luck.reaching(needs, len(lacking))
+            win = _win(len(lacking), han + self._dora_of_goal(needs, surplus), fu, self._later)
+            self._met[surplus][win] |= self._supply.reaching(needs, len(lacking))
 
     def _distant(
         self, counts: Counts, reds: int, discard: Face | None
-    ) -> list[tuple[Prize, float]]:
+    ) -> list[tuple[WinValue, float]]:
         """A rough allowance for goals beyond the search, which is what loose tiles are good for."""
         valued = sum(self._is_valued(meld.tile) for meld in self._melds)
         if not (self._closed or valued):
             return []
-        chance = _DISTANT_WIN * 0.6 ** (regular_shanten(counts) - 3) * self._luck.time_left**2
+        chance = _DISTANT_WIN * _DISTANT_PER_SHANTEN ** (regular_shanten(counts) - 3)
+        chance *= self._supply.time_left**2
         chance *= 0.97 if discard is None else 1 - self._promise(KIND[discard]) / 200
         han = valued + reds + self._dora_in(counts)
-        return [(Prize(0, han, 40, self._manner, True), chance)]
+        return [(WinValue(han, 40, self._later, ron=True), chance)]
 
     def _promise(self, tile: Tile) -> float:
         """The unseen tiles that would make something of a lone tile, the better ones weighted."""
-        unseen = self._luck.unseen
-        promise = unseen[tile] * (3.5 if self._is_valued(tile) else 1.5)
+        promise = self._unseen[tile] * (3.5 if self._is_valued(tile) else 1.5)
         if tile < FIRST_WIND:
             for step in (-2, -1, 1, 2):
                 if 0 <= (rank := tile % 9 + step) < 9:
                     two_sided = abs(step) == 1 and 0 < rank < 8 and 0 < tile % 9 < 8
-                    promise += unseen[tile + step] * (2 if two_sided else 0.8)
+                    promise += self._unseen[tile + step] * (2 if two_sided else 0.8)
         return promise
 
     def _is_dear(self, tile: Tile) -> bool:
@@ -246,15 +275,16 @@ class Position:
     def _is_valued(self, tile: Tile) -> bool:
         return tile >= FIRST_DRAGON or tile in self._winds
 
-    def _bonus(self, needs: Counts, surplus: Counts) -> int:
+    def _dora_of_goal(self, needs: Counts, surplus: Counts) -> int:
+        """With each red five of ours for which the goal has a place."""
         kept = self._counts - surplus
         han = self._dora_in(kept + needs)
         for five in self._reds:
-            han += kept >> 3 * five & 7 > 0
+            han += count_of(kept, five) > 0
         return han
 
     def _dora_in(self, counts: Counts) -> int:
         han = self._melded_dora
         for tile in self._dora:
-            han += counts >> 3 * tile & 7
+            han += count_of(counts, tile)
         return han

@@ -7,7 +7,8 @@ from collections import Counter
 from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
-from mcr_rulepack.tiles import Counts, Tile, unpack_counts
+from mahjong_core.counts import Counts, unpack_counts
+from mahjong_core.tiles import Tile
 from mjai_bot.faces import KIND
 from mjai_bot.state import Meld
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Final
 
-from mcr_rulepack.analysis import riichi_shanten
-from mcr_rulepack.tiles import FIRST_WIND, ONE, ORPHANS, Counts, count_of
+from mahjong_core.counts import ONE, Counts, count_of
+from mahjong_core.shanten import riichi_shanten
+from mahjong_core.tiles import FIRST_WIND, ORPHANS
 from mjai_bot.faces import KIND, Face, counts_of
 from mjai_bot.judge import worth_of
 from mjai_bot.protocol import Event

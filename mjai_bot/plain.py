@@ -1,7 +1,8 @@
 """Two players to measure against. Neither calls."""
 
-from mcr_rulepack.analysis import riichi_shanten, riichi_useful
-from mcr_rulepack.tiles import KINDS, ONE
+from mahjong_core.counts import ONE
+from mahjong_core.shanten import riichi_shanten, riichi_useful
+from mahjong_core.tiles import KINDS
 from mjai_bot.faces import KIND, counts_of, edge_distance, is_red
 from mjai_bot.protocol import Event
 from mjai_bot.state import Round

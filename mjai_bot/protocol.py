@@ -3,7 +3,7 @@
 import json
 from typing import Any, Final, NamedTuple, TypeAlias
 
-from mcr_rulepack.tiles import FIRST_WIND
+from mahjong_core.tiles import FIRST_WIND
 from mjai_bot.errors import MjaiError
 from mjai_bot.faces import BY_NAME, HIDDEN, NAMES, Face
 

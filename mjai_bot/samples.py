@@ -1,15 +1,16 @@
 """Replay mjson logs that show every hand, and gather what the tables are fitted to."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import permutations
 from typing import Final
 
+from mahjong_core.method.fitting import Labelled
+from mahjong_core.tiles import KINDS
 from mahjong_textio.files import display_name, read_lines
-from mcr_rulepack.tiles import KINDS
-from mjai_bot.danger import Reading, readiness_features, value_class
 from mjai_bot.errors import MjaiError
 from mjai_bot.faces import HIDDEN, KIND, counts_of, edge_distance
+from mjai_bot.features import Opponent, readiness_features, value_class
 from mjai_bot.protocol import Event, Message, as_message, decode
 from mjai_bot.stakes import HONBA
 from mjai_bot.state import DRAWS, Game, Round, is_closed, waits_of
@@ -19,17 +20,6 @@ MAX_ROWS: Final = 1_000_000
 """Each tree learns from this many samples at most, the first ones. It bounds the memory."""
 HELD_OUT: Final = 5
 """One game in this many is kept from the trees, to test them."""
-
-
-@dataclass(slots=True)
-class Rows:
-    features: list[tuple[float, ...]] = field(default_factory=list)
-    labels: list[bool] = field(default_factory=list)
-
-    def add(self, features: tuple[float, ...], label: bool) -> None:
-        if len(self.labels) < MAX_ROWS:
-            self.features.append(features)
-            self.labels.append(label)
 
 
 @dataclass(slots=True)
@@ -47,8 +37,8 @@ class Samples:
 
     def __init__(self) -> None:
         self.counts: Counter[str] = Counter(games=0, hands=0, wins=0)
-        self.danger = (Rows(), Rows())
-        self.readiness = (Rows(), Rows())
+        self.danger = (Labelled(), Labelled())
+        self.readiness = (Labelled(), Labelled())
         self.self_draw_share, self.self_draw_rate, self.deal_in_rate = Rate(), Rate(), Rate()
         self.release = [Rate() for _ in range(6)]
         self.getting_ready = {key: [Rate() for _ in range(TURNS)] for key in ("closed", "open")}
@@ -109,7 +99,7 @@ class Samples:
             turn = min((DRAWS - round_.tiles_left) // 4, TURNS - 1)
             self.getting_ready["closed" if is_closed(player.melds) else "open"][turn].add(waits > 0)
         self._waits[seat] = waits
-        if not player.riichi:
+        if not player.riichi and len(self.readiness[part].labels) < MAX_ROWS:
             self.readiness[part].add(readiness_features(round_, seat), waits > 0)
 
         for other, opponent in enumerate(round_.players):
@@ -123,12 +113,12 @@ class Samples:
                 if wins_on >> wait & 1:
                     self.release[edge_distance(wait)].add(wait == tile, hidden[wait] / sum(hidden))
             if len(self.danger[part].labels) < MAX_ROWS:
-                reading = Reading(round_, other, round_.unseen(seat))
+                reading = Opponent(round_, other, round_.unseen(seat))
                 for held in sorted({tile, *(KIND[face] for face in player.hand)}):
                     # Once a hand, or a tile that is held for many turns would count many times.
                     if not opponent.safe >> held & 1 and (seat, other, held) not in self._sampled:
                         self._sampled.add((seat, other, held))
-                        self.danger[part].add(reading.features(held), bool(wins_on >> held & 1))
+                        self.danger[part].add(reading.danger(held), bool(wins_on >> held & 1))
 
     def _win(self, round_: Round, event: Event, before: list[int]) -> None:
         paid = sum(max(0, old - new) for old, new in zip(before, round_.scores, strict=True))

@@ -5,20 +5,20 @@ from functools import cache, lru_cache
 from operator import add, sub
 from typing import Final
 
-from mcr_rulepack.bots.method import Changes, Prospect, Standing, payment
-from mjai_bot.goals import OPEN, RIICHI, Prize
+from mahjong_core.method import Changes, Prospect, Standing, payment
+from mjai_bot.goals import Manner, WinValue
+from mjai_bot.han import YAKUMAN
 from mjai_bot.judge import shares
 from mjai_bot.state import DEPOSIT, Round
 from mjai_bot.tables import ROUNDS, Tables, dealership_edge
-from mjai_bot.value import YAKUMAN
 
 HONBA: Final = 300
 NOTEN_PAYMENT: Final = 3000
 _GOAL_SCORE: Final = 30_000
 
-_RIICHI_LUCK: Final = ((0.55, 1), (0.33, 2), (0.12, 3))
+_RIICHI_HAN: Final = ((0.55, 1), (0.33, 2), (0.12, 3))
 """The chance of each number of han from riichi, with ippatsu and ura dora."""
-_KAN_LUCK: Final = 0.3
+_KAN_DORA: Final = 0.3
 """The chance that one more indicator adds a han to a hand; twice that under riichi."""
 _KAN_GROWTH: Final = 1.25
 """What one more indicator does to an opponent's hand."""
@@ -78,18 +78,18 @@ class Stakes:
         )
         return self._after(changes, repeat=ready[self._dealer])
 
-    def our_win(self, prize: Prize) -> Prospect:
-        return self._won(*prize[1:])
+    def our_win(self, value: WinValue) -> Prospect:
+        return self._won(*value)
 
-    def _win_with(self, base_han: int, fu: int, manner: int, ron: bool) -> Prospect:
+    def _win_with(self, base_han: int, fu: int, manner: Manner, ron: bool) -> Prospect:
         seat, dealer = self._seat, self._seat == self._dealer
         self_draw = self._tables.self_draw_share if ron else 1
         outcomes = []
         for chance, extra in self._extra_han(manner):
             han = min(base_han + extra, YAKUMAN)
-            drawn_han = min(han + (manner != OPEN), YAKUMAN)
+            drawn_han = min(han + (manner is not Manner.OPEN), YAKUMAN)
             # A closed hand loses the 10 fu of a ron when it draws its own tile.
-            drawn_fu = fu - 10 * (manner != OPEN and fu >= 30)
+            drawn_fu = fu - 10 * (manner is not Manner.OPEN and fu >= 30)
             paid = shares(drawn_han, drawn_fu, dealer=dealer, self_draw=True)
             outcomes.append((chance * self_draw, self._self_drawn(seat, *paid)))
             if ron:
@@ -101,10 +101,10 @@ class Stakes:
                 ]
         return Prospect.mix(outcomes)
 
-    def _extra_han(self, manner: int) -> Iterator[tuple[float, int]]:
-        riichi = manner == RIICHI
-        lucky = _KAN_LUCK * (1 + riichi) * self._kan
-        for chance, han in _RIICHI_LUCK if riichi else ((1.0, 0),):
+    def _extra_han(self, manner: Manner) -> Iterator[tuple[float, int]]:
+        riichi = manner is Manner.RIICHI
+        lucky = _KAN_DORA * (1 + riichi) * self._kan
+        for chance, han in _RIICHI_HAN if riichi else ((1.0, 0),):
             yield chance * (1 - lucky), han
             if lucky:
                 yield chance * lucky, han + 1
@@ -129,7 +129,7 @@ class Stakes:
 
     def _values(self, winner: int, hand: str) -> list[float]:
         scale = (1.5 if winner == self._dealer else 1) * (_KAN_GROWTH if self._kan else 1)
-        return [scale * points for points in self._tables.values[hand]]
+        return [scale * points for points in getattr(self._tables.values, hand)]
 
     def _ron_for(self, winner: int, loser: int, points: float) -> Prospect:
         paid = [(points + HONBA * self._honba) * (seat == loser) for seat in range(4)]

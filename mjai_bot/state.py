@@ -6,8 +6,9 @@ Hands are followed as far as the events show them: one for a client, all four in
 from dataclasses import dataclass, field
 from typing import Final
 
-from mcr_rulepack.analysis import riichi_useful
-from mcr_rulepack.tiles import FIRST_WIND, KINDS, Counts, Tile
+from mahjong_core.counts import Counts
+from mahjong_core.shanten import riichi_useful
+from mahjong_core.tiles import FIRST_WIND, KINDS, Tile
 from mjai_bot.errors import MjaiError
 from mjai_bot.faces import HIDDEN, KIND, NAMES, Face, counts_of, dora_of
 from mjai_bot.protocol import CALLS, KANS, Deal, Event, Message, read_deal, read_event

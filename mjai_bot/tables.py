@@ -1,54 +1,78 @@
-"""The fitted tables, and the one JSON file that holds them."""
+"""What the estimator has learnt from logs, and the JSON that holds it. See docs/mjai.md."""
 
-import json
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from os import PathLike, fspath
-from typing import Final
+from typing import Annotated, Final, TypeAlias
 
-from mahjong_textio.files import TextFileError
-from mahjong_textio.json_files import read_json
-from mcr_rulepack.bots.method import LeadTable, TableError, Tree, member, number, numbers
-from mjai_bot.danger import DANGER_FEATURES, READINESS_FEATURES, VALUE_CLASSES
-from mjai_bot.errors import MjaiError
-from mjai_bot.protocol import MAX_POINTS
+from msgspec import Meta
 
-FORMAT: Final = "mjai-bot-tables"
-VERSION: Final = 1
+from mahjong_core.method import LeadTable, Probability, TableFormat, Tree
+from mjai_bot.features import DangerFeatures, ReadinessFeatures
+
 TURNS: Final = 18
+"""Later turns count as the last of these."""
 ROUNDS: Final = 8
-_MAX_VALUES: Final = 32
+"""Those of a half game. Later rounds count as the last of these."""
+LEAST_RATE, MOST_RATE = 0.001, 0.25
+LEAST_RELEASE, MOST_RELEASE = 0.01, 2.0
+
+_Rate: TypeAlias = Annotated[float, Meta(ge=LEAST_RATE, le=MOST_RATE)]
+_Release: TypeAlias = Annotated[float, Meta(ge=LEAST_RELEASE, le=MOST_RELEASE)]
+_ByTurn: TypeAlias = Annotated[tuple[Probability, ...], Meta(min_length=TURNS, max_length=TURNS)]
+_Points: TypeAlias = Annotated[int, Meta(ge=0, le=10**7)] | Annotated[float, Meta(ge=0, le=1e7)]
+_Values: TypeAlias = Annotated[tuple[_Points, ...], Meta(min_length=1, max_length=32)]
+_ByEdge: TypeAlias = Annotated[tuple[LeadTable, ...], Meta(min_length=3, max_length=3)]
+
+
+@dataclass(frozen=True, slots=True)
+class GettingReady:
+    """By turn, the chance that a hand which is not ready becomes so."""
+
+    closed: _ByTurn
+    open: _ByTurn
+
+
+@dataclass(frozen=True, slots=True)
+class Values:
+    """Equally likely values of a non-dealer's win, for each `value_class`."""
+
+    closed: _Values
+    open: _Values
+    open_1_dora: _Values
+    open_2_dora: _Values
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Tables:
-    """What the bot has learnt from logs. docs/mjai.md describes each table."""
+    """Fitted chances. A turn is four draws."""
 
     danger: Tree
+    """That a ready player wins on a tile which is not known to be safe."""
     readiness: Tree
-    self_draw_share: float
-    self_draw_rate: float
-    deal_in_rate: float
-    release: tuple[float, ...]
-    getting_ready: dict[str, tuple[float, ...]]
-    values: dict[str, tuple[float, ...]]
-    leads: tuple[tuple[LeadTable, ...], ...]
+    """That a player who is not in riichi is ready."""
+    self_draw_share: Probability
+    """That a win is self-drawn."""
+    self_draw_rate: _Rate
+    """That one draw completes a ready hand."""
+    deal_in_rate: _Rate
+    """That one discard completes a ready hand."""
+    release: Annotated[tuple[_Release, ...], Meta(min_length=6, max_length=6)]
+    """How readily a tile is discarded, by its distance from the edge."""
+    getting_ready: GettingReady
+    values: Values
+    leads: Annotated[tuple[_ByEdge, ...], Meta(min_length=ROUNDS, max_length=ROUNDS)]
+    """Of finishing ahead of an opponent, by round and `dealership_edge`."""
+
+    def __post_init__(self) -> None:
+        self.danger.check_features("danger", DangerFeatures._fields)
+        self.readiness.check_features("readiness", ReadinessFeatures._fields)
 
     def to_json(self) -> dict[str, object]:
-        return {
-            "format": FORMAT,
-            "version": VERSION,
-            "danger": self.danger.to_json(),
-            "readiness": self.readiness.to_json(),
-            "self_draw_share": self.self_draw_share,
-            "self_draw_rate": self.self_draw_rate,
-            "deal_in_rate": self.deal_in_rate,
-            "release": self.release,
-            "getting_ready": self.getting_ready,
-            "values": self.values,
-            "leads": [[table.to_json() for table in tables] for tables in self.leads],
-        }
+        return FORMAT.write(self)
+
+
+FORMAT: Final = TableFormat("mjai-bot-tables", 1, Tables)
 
 
 def dealership_edge(number: int, dealer: int, seat: int, other: int) -> int:
@@ -57,52 +81,6 @@ def dealership_edge(number: int, dealer: int, seat: int, other: int) -> int:
     return 1 + left.count(seat) - left.count(other)
 
 
-def load_tables(path: str | PathLike[str]) -> Tables:
-    """Read a file that `mjai-bot fit` wrote. Raises `MjaiError` if it cannot be used."""
-    name = fspath(path)
-    try:
-        return _from_json(read_json(name))
-    except TextFileError as error:
-        raise MjaiError(str(error)) from error
-    except TableError as error:
-        raise MjaiError(f"{name}: {error}") from error
-
-
 @cache
-def shipped_tables() -> Tables:
-    return _from_json(json.loads(files("mjai_bot").joinpath("tables.json").read_bytes()))
-
-
-def _from_json(stored: object) -> Tables:
-    if not isinstance(stored, dict) or stored.get("format") != FORMAT:
-        raise TableError("not a file of tables from `mjai-bot fit`")
-    if (version := number(member(stored, "version"), "version")) != VERSION:
-        raise TableError(f"version {version} is not supported; expected {VERSION}")
-    getting_ready = {
-        key: numbers(member(member(stored, "getting_ready"), key), "getting_ready", 0, 1, TURNS)
-        for key in ("closed", "open")
-    }
-    values = {
-        key: numbers(member(member(stored, "values"), key), "values", 0, MAX_POINTS)
-        for key in VALUE_CLASSES
-    }
-    if any(len(typical) > _MAX_VALUES for typical in values.values()):
-        raise TableError(f"values: expected at most {_MAX_VALUES} for each kind of hand")
-    leads = member(stored, "leads")
-    if not (
-        isinstance(leads, list)
-        and len(leads) == ROUNDS
-        and all(isinstance(tables, list) and len(tables) == 3 for tables in leads)
-    ):
-        raise TableError(f"leads: expected three tables for each of {ROUNDS} rounds")
-    return Tables(
-        danger=Tree.from_json(member(stored, "danger"), DANGER_FEATURES),
-        readiness=Tree.from_json(member(stored, "readiness"), READINESS_FEATURES),
-        self_draw_share=number(member(stored, "self_draw_share"), "self_draw_share", 0, 1),
-        self_draw_rate=number(member(stored, "self_draw_rate"), "self_draw_rate", 0.001, 0.25),
-        deal_in_rate=number(member(stored, "deal_in_rate"), "deal_in_rate", 0.001, 0.25),
-        release=numbers(member(stored, "release"), "release", 0.01, 2, 6),
-        getting_ready=getting_ready,
-        values=values,
-        leads=tuple(tuple(map(LeadTable.from_json, tables)) for tables in leads),
-    )
+def packaged_tables() -> Tables:
+    return FORMAT.decode((files(__package__) / "tables.json").read_bytes())

@@ -3,9 +3,9 @@
 from math import exp
 from typing import Final, NamedTuple
 
-from mcr_rulepack.tiles import Tile
-from mjai_bot.danger import Reading, readiness_features, value_class
+from mahjong_core.tiles import Tile
 from mjai_bot.faces import KIND
+from mjai_bot.features import Opponent, readiness_features, value_class
 from mjai_bot.state import DRAWS, Round, is_closed
 from mjai_bot.tables import TURNS, Tables
 
@@ -51,17 +51,20 @@ class Threats:
         }
         """For each tile that we hold, each opponent's chance of winning on it."""
         for other, player, chance in zip(others, players, ready, strict=True):
-            reading = Reading(round_, other, unseen) if chance > _UNLIKELY else None
+            reading = Opponent(round_, other, unseen) if chance > _UNLIKELY else None
             for tile, dangers in self.dangers.items():
                 if player.safe >> tile & 1:
                     dangers.append(0)
                 elif reading:
-                    dangers.append(chance * tables.danger.chance(reading.features(tile)))
+                    dangers.append(chance * tables.danger.chance(reading.danger(tile)))
                 else:
                     dangers.append(chance * tables.self_draw_rate)
 
         without_us = tables.self_draw_rate + 2 * tables.deal_in_rate
-        rises = [tables.getting_ready["closed" if is_closed(p.melds) else "open"] for p in players]
+        rises = [
+            tables.getting_ready.closed if is_closed(p.melds) else tables.getting_ready.open
+            for p in players
+        ]
         first_turn = (DRAWS - round_.tiles_left) // 4
         now, later, weights = list(ready), [0.0] * 3, [1e-9] * 3
         self._hazards: list[tuple[float, float, float, float]] = []

@@ -31,6 +31,11 @@ SHORT_NAMES: Final[tuple[str, ...]] = (
 ORPHANS: Final[tuple[Tile, ...]] = (0, 8, 9, 17, 18, 26, *range(FIRST_WIND, KINDS))
 """The terminals and honors."""
 
+EDGE_DISTANCE: Final[tuple[int, ...]] = tuple(
+    0 if tile >= FIRST_WIND else 5 - abs(tile % 9 - 4) for tile in range(KINDS)
+)
+"""0 for an honor, 1 for a terminal, and so on to 5 for a five."""
+
 KNITS: Final[tuple[tuple[Tile, ...], ...]] = tuple(
     tuple(9 * suit + start + step for suit, start in enumerate(starts) for step in (0, 3, 6))
     for starts in ((0, 1, 2), (0, 2, 1), (1, 0, 2), (1, 2, 0), (2, 0, 1), (2, 1, 0))

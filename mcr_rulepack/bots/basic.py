@@ -1,10 +1,11 @@
 """Bots that do not plan: `random` for testing, `simple` for speed, `efficient` as a yardstick."""
 
+from mahjong_core.chance import SplitMix64
+from mahjong_core.counts import ONE, count_of
+from mahjong_core.tiles import EDGE_DISTANCE, FIRST_WIND, KINDS, SHORT_NAMES, Tile
 from mcr_rulepack.analysis import mcr_useful
 from mcr_rulepack.bots.advice import TAKE_WIN, Advice
 from mcr_rulepack.play import PASS, WIN, Act, Move, SeatView
-from mcr_rulepack.play.chance import SplitMix64
-from mcr_rulepack.tiles import FIRST_WIND, KINDS, ONE, SHORT_NAMES, Tile, count_of
 
 # What another tile of the suit is worth to a tile, by how many ranks away it is.
 _CONNECTION = {0: 4, 1: 3, 2: 1}
@@ -55,4 +56,4 @@ def _connection(tile: Tile, hand: tuple[Tile, ...]) -> int:
 
 def _room(tile: Tile) -> int:
     """How many chows could hold the tile."""
-    return 0 if tile >= FIRST_WIND else 1 + min(tile % 9, 8 - tile % 9, 2)
+    return min(EDGE_DISTANCE[tile], 3)

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
+from mahjong_core.method import Estimate, Timeline
+from mahjong_core.tiles import KINDS, Tile
 from mcr_rulepack.analysis import Goal
 from mcr_rulepack.bots.advice import TAKE_WIN, Advice
 from mcr_rulepack.bots.features import Observation
-from mcr_rulepack.bots.method import Estimate, Timeline
+from mcr_rulepack.bots.melding import hands_after
 from mcr_rulepack.bots.outlook import Outlook
-from mcr_rulepack.bots.positions import positions
 from mcr_rulepack.bots.race import Race, Supply
-from mcr_rulepack.bots.stakes import Value
+from mcr_rulepack.bots.stakes import WinValue
 from mcr_rulepack.bots.tables import Tables, packaged_tables
 from mcr_rulepack.bots.winning import chances
 from mcr_rulepack.errors import McrError
 from mcr_rulepack.play import HIDDEN, WIN, Act, Move, SeatView
-from mcr_rulepack.tiles import KINDS, Tile
 
 MAX_TRIALS: Final = 20_000
 _TURNS: Final = 13
@@ -84,40 +84,39 @@ class Estimator:
         seen = Observation(view)
         outlook = Outlook(view, seen, tables)
         if WIN in moves:
-            points, rank = outlook.stakes.win(Value(view.points(), view.in_play == HIDDEN))
+            points, rank = outlook.stakes.win(WinValue(view.points(), view.in_play == HIDDEN))
             yield Candidate(WIN, HIDDEN, Estimate(1, points, 0, 0, 0, 0, points, rank))
         timeline = Timeline(seed, self.trials, min(_TURNS, outlook.plays(0) // 4 + 2))
-        features = [seen.supply(tile) for tile in range(KINDS)]
-        draws, discards = [
-            [copies * tree.chance(each) for copies, each in zip(seen.unseen, features, strict=True)]
-            for tree in (tables.wall, tables.discards)
-        ]
-        supply = Supply(timeline, seen.unseen, draws, discards)
+        supply = _supply(timeline, seen, tables)
         races: dict[int, Race] = {}
-        for position in positions(view, moves, self.steps):
-            wait, move = position.wait, position.move
-            if wait not in races:
-                races[wait] = Race(supply, wait, outlook.plays(wait))
-            survival = outlook.survival(wait)
+        for hand in hands_after(view, moves, self.steps):
+            ahead, move = hand.ahead, hand.move
+            if ahead not in races:
+                races[ahead] = Race(supply, ahead, outlook.plays(ahead))
+            survival = outlook.survival(ahead)
             by_turn = [
-                survival[min(max(4 * turn + wait - 1, 0), len(survival) - 1)]
+                survival[min(max(4 * turn + ahead - 1, 0), len(survival) - 1)]
                 for turn in range(timeline.turns)
             ]
-            for discard, wins in chances(view, position, races[wait], by_turn):
+            for discard, wins in chances(view, hand, races[ahead], by_turn):
                 shown = move.tile if move and move.act is Act.ADDED_KONG else discard
                 estimate = Estimate.combine(
                     deal_ins=() if shown == HIDDEN else outlook.deal_ins(shown),
-                    wins=[(chance, outlook.stakes.win(value)) for chance, value in wins],
+                    wins=[(chance, outlook.stakes.win(value)) for value, chance in wins],
                     draw_share=survival[-1],
                     draw=outlook.stakes.draw,
                     other_win=outlook.other_win,
                 )
-                yield Candidate(
-                    move or Move(Act.DISCARD, discard),
-                    discard,
-                    estimate,
-                    position.goal_without(discard),
-                )
+                goal = hand.goal_without(discard)
+                yield Candidate(move or Move(Act.DISCARD, discard), discard, estimate, goal)
+
+
+def _supply(timeline: Timeline, seen: Observation, tables: Tables) -> Supply:
+    """Each unseen copy comes as often as the trees expect it in the wall, or among discards."""
+    features = [seen.supply(tile) for tile in range(KINDS)]
+    draws = [each.unseen * tables.wall.chance(each) for each in features]
+    discards = [each.unseen * tables.discards.chance(each) for each in features]
+    return Supply(timeline, seen.unseen, draws, discards)
 
 
 def reasons(candidates: list[Candidate]) -> Iterator[str]:

@@ -1,27 +1,58 @@
 """What the fitted trees are told about opponents and tiles. Play and fitting both ask here."""
 
 from functools import lru_cache
-from typing import Final, TypeAlias
+from typing import Final, NamedTuple
 
+from mahjong_core.counts import count_of
+from mahjong_core.melds import Meld, MeldKind
+from mahjong_core.tiles import EDGE_DISTANCE, FIRST_DRAGON, FIRST_WIND, KINDS, Tile
 from mcr_rulepack.analysis.plans import likely_plans
-from mcr_rulepack.melds import Meld, MeldKind
 from mcr_rulepack.play import HIDDEN, Act, SeatView
-from mcr_rulepack.tiles import FIRST_DRAGON, FIRST_WIND, KINDS, Tile, count_of
 
-Features: TypeAlias = tuple[int, ...]
 
-READINESS: Final = ("turn", "melds", "middles_discarded", "discards_since_meld")
-DANGER: Final = (
-    *("inwardness", "unseen", "chow_ways", "since_discarded", "discarded_by_them", "suji"),
-    *("melds", "chows", "melds_in_suit", "discards_in_suit", "discards_nearby", "implied"),
-)
-SUPPLY: Final = ("turn", "inwardness", "unseen", "discarded", "discarded_nearby")
+class ReadinessFeatures(NamedTuple):
+    """Of an opponent."""
+
+    turn: int
+    melds: int
+    middles_discarded: int
+    """Ranks 3 to 7, which players let go once the hand has its shape."""
+    discards_since_meld: int
+
+
+class DangerFeatures(NamedTuple):
+    """Of a tile that we hold, against one opponent."""
+
+    inwardness: int
+    """Its `EDGE_DISTANCE`."""
+    unseen: int
+    chow_ways: int
+    """The pairs of unseen tiles that would make a chow with it."""
+    since_discarded: int
+    """Discards since anyone last let it go."""
+    discarded_by_them: bool
+    suji: int
+    """Whether they have discarded the tiles three ranks away: 0 for none, 1 for half, 2 for all."""
+    melds: int
+    chows: int
+    melds_in_suit: int
+    discards_in_suit: int
+    discards_nearby: int
+    implied: bool
+    """Whether it is in a set that would make a large fan with their melds."""
+
+
+class SupplyFeatures(NamedTuple):
+    """Of a tile that we may draw or be offered. The discards are the opponents'."""
+
+    turn: int
+    inwardness: int
+    unseen: int
+    discarded: int
+    discarded_nearby: int
+
 
 _NEVER: Final = 99
-_INWARDNESS: Final = tuple(
-    0 if tile >= FIRST_WIND else 1 + min(tile % 9, 8 - tile % 9) for tile in range(KINDS)
-)
-"""0 for an honor, 1 for a terminal, and so on to 5 for a five."""
 _SUIT: Final = tuple(tile // 9 + (tile >= FIRST_DRAGON) for tile in range(KINDS))
 """Winds and dragons count as a suit each."""
 
@@ -69,34 +100,42 @@ class Observation:
             elif Act.CHOW <= act <= Act.CONCEALED_KONG:
                 self._since_meld[seat] = 0
 
-    def readiness(self, seat: int) -> Features:
+    def readiness(self, seat: int) -> ReadinessFeatures:
         thrown, unknown = self._thrown[seat], self._unknown[seat]
-        middles = sum([_INWARDNESS[tile] >= 3 for tile in thrown]) + unknown // 3
-        return len(thrown) + unknown, self._meld_counts[seat], middles, self._since_meld[seat]
-
-    def danger(self, seat: int, tile: Tile) -> Features:
-        unseen, thrown, melds = self.unseen, self._thrown[seat], self._melds[seat]
-        suit = _SUIT[tile]
-        suji = _SUJI[tile]
-        return (
-            _INWARDNESS[tile],
-            unseen[tile],
-            sum([unseen[a] * unseen[b] for a, b in _CHOW_PARTNERS[tile]]),
-            min(self.discards - self._last_thrown[tile], _NEVER),
-            tile in thrown,
-            2 * sum([other in thrown for other in suji]) // (len(suji) or 1),
-            self._meld_counts[seat],
-            sum([meld.kind is MeldKind.CHOW for meld in melds]),
-            sum([_SUIT[meld.tile] == suit for meld in melds]),
-            sum([_SUIT[other] == suit for other in thrown]),
-            sum([other in thrown for other in _NEARBY[tile]]),
-            tile in _implied(melds),
+        return ReadinessFeatures(
+            turn=len(thrown) + unknown,
+            melds=self._meld_counts[seat],
+            middles_discarded=sum([EDGE_DISTANCE[tile] >= 3 for tile in thrown]) + unknown // 3,
+            discards_since_meld=self._since_meld[seat],
         )
 
-    def supply(self, tile: Tile) -> Features:
+    def danger(self, seat: int, tile: Tile) -> DangerFeatures:
+        unseen, thrown, melds = self.unseen, self._thrown[seat], self._melds[seat]
+        suit, suji = _SUIT[tile], _SUJI[tile]
+        return DangerFeatures(
+            inwardness=EDGE_DISTANCE[tile],
+            unseen=unseen[tile],
+            chow_ways=sum([unseen[a] * unseen[b] for a, b in _CHOW_PARTNERS[tile]]),
+            since_discarded=min(self.discards - self._last_thrown[tile], _NEVER),
+            discarded_by_them=tile in thrown,
+            suji=2 * sum([other in thrown for other in suji]) // (len(suji) or 1),
+            melds=self._meld_counts[seat],
+            chows=sum([meld.kind is MeldKind.CHOW for meld in melds]),
+            melds_in_suit=sum([_SUIT[meld.tile] == suit for meld in melds]),
+            discards_in_suit=sum([_SUIT[other] == suit for other in thrown]),
+            discards_nearby=sum([other in thrown for other in _NEARBY[tile]]),
+            implied=tile in _implied(melds),
+        )
+
+    def supply(self, tile: Tile) -> SupplyFeatures:
         thrown = self._thrown_by_others
-        nearby = sum([thrown[other] for other in _NEARBY[tile]])
-        return self.discards // 4, _INWARDNESS[tile], self.unseen[tile], thrown[tile], nearby
+        return SupplyFeatures(
+            turn=self.discards // 4,
+            inwardness=EDGE_DISTANCE[tile],
+            unseen=self.unseen[tile],
+            discarded=thrown[tile],
+            discarded_nearby=sum([thrown[other] for other in _NEARBY[tile]]),
+        )
 
 
 @lru_cache(maxsize=256)

@@ -2,12 +2,12 @@
 
 from typing import Final
 
+from mahjong_core.method import Prospect
+from mahjong_core.tiles import Tile
 from mcr_rulepack.bots.features import Observation
-from mcr_rulepack.bots.method import Prospect
 from mcr_rulepack.bots.stakes import Stakes
 from mcr_rulepack.bots.tables import TURNS, Tables
 from mcr_rulepack.play import SeatView
-from mcr_rulepack.tiles import Tile
 
 _LATENT: Final = 0.3
 """The threat of a player who is not ready, against one more for a player who is."""
@@ -31,20 +31,20 @@ class Outlook:
             for seat, ready in zip(self._opponents, self._ready, strict=True)
         )
 
-    def plays(self, wait: int) -> int:
-        """The draws left to all four players, if ``wait`` opponents draw before we do."""
+    def plays(self, ahead: int) -> int:
+        """The draws left to all four players, if ``ahead`` opponents draw before we do."""
         view = self._view
         if len(view.piles) == 1:
             return view.piles[0]
-        return min([4 * view.tiles_left(view.seat - wait + n) + n for n in range(4)])
+        return min([4 * view.tiles_left(view.seat - ahead + n) + n for n in range(4)])
 
-    def survival(self, wait: int) -> list[float]:
+    def survival(self, ahead: int) -> list[float]:
         """The chance that no opponent has won, before each of those draws and after the last."""
         tables, discards = self._tables, self._seen.discards
         usual = tables.ready[min(discards // 4, TURNS - 1)]
         excess = (sum(self._ready) / 3 + _LATENT) / (usual + _LATENT) - 1
         chances = [1.0]
-        for play in range(self.plays(wait)):
+        for play in range(self.plays(ahead)):
             hazard = 3 * tables.ending[min((discards + play) // 4, TURNS - 1)]
             chances.append(chances[-1] * max(0.0, 1 - hazard * (1 + excess)))
             excess *= _FADING

@@ -3,16 +3,23 @@
 A turn of a trial is the three opponents' discards, then our draw. All but the last tile of a set
 must be drawn. The last may be claimed: for a chow from the left player, for a pung from anyone.
 The winning tile may come from anyone too, once everything else is in place.
+
+Take 1345679m234p55s, which lacks 2m and 8m of a straight. These fall into two *groups*, the chows
+123m and 789m. The first is complete at every moment after 2m is drawn or comes from the left, and
+likewise the second. The goal is won at the moments when one group is complete and the other's tile
+comes from anyone. Each of those phrases is one set of `Moments`, and each "and" or "or" one
+operation on all the trials.
 """
 
 from collections.abc import Sequence
 from enum import IntEnum
 from typing import Final, NamedTuple
 
+from mahjong_core.counts import ONE, Counts, count_of, pack_counts
+from mahjong_core.melds import Meld, MeldKind
+from mahjong_core.method import NEVER, Moments, Timeline
+from mahjong_core.tiles import FIRST_WIND, KINDS, Tile
 from mcr_rulepack.analysis import Goal
-from mcr_rulepack.bots.method import Moments, Timeline
-from mcr_rulepack.melds import Meld, MeldKind
-from mcr_rulepack.tiles import FIRST_WIND, KINDS, ONE, Counts, Tile, count_of
 
 
 class Finish(IntEnum):
@@ -35,23 +42,36 @@ class Arrival(NamedTuple):
     held: Moments
     """All the moments after it is drawn."""
 
+    def only_when(self, moments: Moments) -> tuple[Moments, Moments, Moments]:
+        """``drawn``, ``from_left`` and ``discarded``, within those moments."""
+        return self.drawn & moments, self.from_left & moments, self.discarded & moments
 
-class _Group(NamedTuple):
-    """A set, a pair or a lone tile that lacks ``takes``."""
 
-    takes: Counts
+class _LastTile(NamedTuple):
+    """One tile of a group, and when it comes with the group's other tiles already held."""
+
+    drawn: Moments
+    claimable: Moments
+    discarded: Moments
+    is_wait: bool
+
+
+class Group(NamedTuple):
+    """A set, a pair or a lone tile of a goal, which lacks some tiles."""
+
+    lacks: Counts
     complete: tuple[Moments, Moments]
     """By draws alone, and by draws or a claim."""
     finishes: tuple[Moments, ...]
     """By `Finish`: when its last tile comes."""
 
 
-_DIGITS: Final = {
-    Meld(kind, tile): (0o777 if kind is MeldKind.CHOW else 7) * ONE[tile]
-    for kind in (MeldKind.CHOW, MeldKind.PUNG)
-    for tile in range(KINDS)
-    if kind is MeldKind.PUNG or tile < FIRST_WIND
-}
+_SETS: Final = [
+    *(Meld(MeldKind.CHOW, tile) for tile in range(FIRST_WIND) if tile % 9 < 7),
+    *(Meld(MeldKind.PUNG, tile) for tile in range(KINDS)),
+]
+_EVERY_COPY: Final = {meld: 7 * pack_counts(set(meld.tiles)) for meld in _SETS}
+"""``counts & _EVERY_COPY[meld]`` keeps the tiles of that set's kinds: 0o777 for 123m."""
 
 
 class Supply:
@@ -64,6 +84,7 @@ class Supply:
         draws: Sequence[float],
         discards: Sequence[float],
     ) -> None:
+        """``draws`` and ``discards`` weigh how likely each tile is to come in that way."""
         self.timeline = timeline
         self.unseen = unseen
         self._draws = timeline.one_of("draws", draws)
@@ -77,104 +98,110 @@ class Supply:
 
 
 class Race:
-    """The trials from a point at which ``wait`` opponents play first and ``plays`` draws remain."""
+    """The trials when ``ahead`` opponents play before us, and ``plays`` draws remain."""
 
-    def __init__(self, supply: Supply, wait: int, plays: int) -> None:
+    def __init__(self, supply: Supply, ahead: int, plays: int) -> None:
         self.timeline = supply.timeline
         self._supply = supply
-        skipped = 3 - wait
+        skipped = 3 - ahead
         self._played = [
             self.timeline.during(place < skipped, (plays + skipped + 3 - place) // 4)
             for place in range(4)
         ]
+        """For each of `Supply.places`, the turns that this player still gets."""
         self._arrivals: dict[tuple[Tile, int], Arrival] = {}
-        self._sets: dict[Meld, dict[Counts, _Group]] = {meld: {} for meld in _DIGITS}
-        self._others: dict[tuple[Counts, bool], _Group] = {}
+        self._sets: dict[Meld, dict[Counts, Group]] = {meld: {} for meld in _SETS}
+        self._others: dict[tuple[Tile, int, bool], Group] = {}
 
     def arrival(self, tile: Tile, copy: int = 1) -> Arrival:
         """A second copy counts only once the first is drawn, and is that much rarer."""
         if known := self._arrivals.get((tile, copy)):
             return known
-        supply = self._supply
         if copy == 1:
             right, across, left, drawn = [
                 place & played
-                for place, played in zip(supply.places(tile), self._played, strict=True)
+                for place, played in zip(self._supply.places(tile), self._played, strict=True)
             ]
             discarded = right | across | left
         else:
-            unseen = supply.unseen[tile]
-            remains = self.timeline.happens("copies", max(0, unseen - copy + 1) / (unseen or 1))
+            remains = self.timeline.copy_remains(copy, self._supply.unseen[tile])
             possible = remains & self.arrival(tile, copy - 1).held
-            drawn, left, discarded = [moments & possible for moments in self.arrival(tile)[:3]]
+            drawn, left, discarded = self.arrival(tile).only_when(possible)
         found = Arrival(drawn, left, discarded, self.timeline.after(drawn))
         self._arrivals[tile, copy] = found
         return found
 
-    def groups(self, goal: Goal) -> list[_Group]:
+    def groups(self, goal: Goal) -> list[Group]:
         """Share out what a goal needs among its sets, its pair and its lone tiles."""
         needs = goal.needs
         groups = []
         for meld in goal.sets:
-            if part := needs & _DIGITS[meld]:
+            if part := needs & _EVERY_COPY[meld]:
                 known = self._sets[meld]
-                group = known.get(part) or known.setdefault(part, self._set(meld, part))
-                groups.append(group)
-                needs -= group.takes
+                if part not in known:
+                    make = self._chow if meld.kind is MeldKind.CHOW else self._pung
+                    known[part] = make(meld.tile, part)
+                groups.append(known[part])
+                needs -= known[part].lacks
         while needs:
-            tile = (needs.bit_length() - 1) // 3
-            part = needs & 7 * ONE[tile]
-            key = part, tile == goal.pair
+            tile = (needs.bit_length() - 1) // 3  # the highest, at three bits a tile
+            key = tile, count_of(needs, tile), tile == goal.pair
             if key not in self._others:
-                arrival = self.arrival(tile, count_of(part, tile))
-                self._others[key] = self._group(part, [(arrival, -1, 0, tile == goal.pair)])
+                self._others[key] = self._unclaimable(*key)
             groups.append(self._others[key])
-            needs -= part
+            needs -= self._others[key].lacks
         return groups
 
-    def _set(self, meld: Meld, part: Counts) -> _Group:
-        low = meld.tile
-        if meld.kind is MeldKind.PUNG:
-            copies = count_of(part, low)
-            arrival = self.arrival(low, copies)
-            return self._group(min(copies, 3) * ONE[low], [(arrival, -1, arrival.discarded, False)])
-        lacking = {t: self.arrival(t, count_of(part, t)) for t in meld.tiles if count_of(part, t)}
-        waits = (low + 1, low + 2 if low % 9 == 0 else low if low % 9 == 6 else -1)
-        orders = []
+    def _unclaimable(self, tile: Tile, copies: int, is_pair: bool) -> Group:
+        arrival = self.arrival(tile, copies)
+        last = _LastTile(arrival.drawn, NEVER, arrival.discarded, is_wait=is_pair)
+        return self._group(copies * ONE[tile], arrival.held, [last])
+
+    def _pung(self, tile: Tile, needs: Counts) -> Group:
+        copies = count_of(needs, tile)
+        arrival = self.arrival(tile, copies)
+        last = _LastTile(arrival.drawn, arrival.discarded, arrival.discarded, is_wait=False)
+        return self._group(min(copies, 3) * ONE[tile], arrival.held, [last])
+
+    def _chow(self, low: Tile, needs: Counts) -> Group:
+        lacking = {
+            tile: self.arrival(tile, copies)
+            for tile in (low, low + 1, low + 2)
+            if (copies := count_of(needs, tile))
+        }
+        # The middle tile makes a closed wait; the 3 of 123 and the 7 of 789 make an edge wait.
+        waits = (low + 1, {0: low + 2, 6: low}.get(low % 9))
+        all_drawn = self.timeline.every
+        last_tiles = []
         for last, arrival in lacking.items():
-            prepared = -1
+            others_held = self.timeline.every
             for tile, other in lacking.items():
                 if tile != last:
-                    prepared = other.held if prepared < 0 else prepared & other.held
-            orders.append((arrival, prepared, arrival.from_left, last in waits))
-        return self._group(sum([ONE[tile] for tile in lacking]), orders)
+                    others_held &= other.held
+            last_tiles.append(_LastTile(*arrival.only_when(others_held), is_wait=last in waits))
+            all_drawn &= arrival.held
+        return self._group(pack_counts(lacking), all_drawn, last_tiles)
 
-    def _group(self, takes: Counts, orders: list[tuple[Arrival, Moments, Moments, bool]]) -> _Group:
-        """Each order has a last tile, when the others are held (-1: always), when it can be
-        claimed, and whether it makes a wait."""
-        drawn = claimed = waited = drawn_wait = plain = 0
-        complete = self.timeline.every
-        for arrival, prepared, claimable, is_wait in orders:
-            draw, discard = arrival.drawn, arrival.discarded
-            if prepared >= 0:
-                draw, discard, claimable = draw & prepared, discard & prepared, claimable & prepared
-            complete &= arrival.held
-            drawn |= draw
-            claimed |= claimable
-            if is_wait:
-                waited |= draw | discard
-                drawn_wait |= draw
+    def _group(self, lacks: Counts, all_drawn: Moments, last_tiles: list[_LastTile]) -> Group:
+        drawn = claimed = wait = drawn_wait = plain_discard = NEVER
+        for last in last_tiles:
+            drawn |= last.drawn
+            claimed |= last.claimable
+            if last.is_wait:
+                wait |= last.drawn | last.discarded
+                drawn_wait |= last.drawn
             else:
-                plain |= discard
-        with_claim = complete | self.timeline.after(claimed) if claimed else complete
-        finishes = (drawn | waited | plain, drawn, waited, drawn_wait, plain)
-        return _Group(takes, (complete, with_claim), finishes)
+                plain_discard |= last.discarded
+        with_claim = (all_drawn | self.timeline.after(claimed)) if claimed else all_drawn
+        finishes = (drawn | wait | plain_discard, drawn, wait, drawn_wait, plain_discard)
+        return Group(lacks, (all_drawn, with_claim), finishes)
 
 
-def won(groups: list[_Group], claims: bool, finish: Finish, pursued: Moments) -> Moments:
+def won(groups: list[Group], claims: bool, finish: Finish, pursued: Moments) -> Moments:
     """When one of the groups gets such a last tile, and all the others are complete."""
-    wins = 0
+    wins, earlier_complete = NEVER, pursued
     for _, complete, finishes in groups:
-        wins = wins & complete[claims] | pursued & finishes[finish]
-        pursued &= complete[claims]
+        # Either an earlier group has the last tile and this one is complete, or the reverse.
+        wins = (wins & complete[claims]) | (earlier_complete & finishes[finish])
+        earlier_complete &= complete[claims]
     return wins

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Final
 
+from mahjong_core.tiles import FIRST_FLOWER, Tile
 from mcr_rulepack.analysis import unseen_counts
 from mcr_rulepack.errors import HandError
 from mcr_rulepack.hand import Hand, check_hand
 from mcr_rulepack.play import HIDDEN, Act, Event, SeatView
 from mcr_rulepack.scoring import GREEN_BOOK, Profile
-from mcr_rulepack.tiles import FIRST_FLOWER, Tile
 
 LAST_TURN: Final = 21
 _WALL: Final = 4 * LAST_TURN

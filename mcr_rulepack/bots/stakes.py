@@ -3,13 +3,13 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from mcr_rulepack.bots.method import Changes, LeadTable, Prospect, Standing, payment
+from mahjong_core.method import Changes, LeadTable, Prospect, Standing, payment
 from mcr_rulepack.bots.tables import Tables
 from mcr_rulepack.play import SeatView
 from mcr_rulepack.scoring.evaluation import BASE_PAYMENT
 
 
-class Value(NamedTuple):
+class WinValue(NamedTuple):
     """A win's points, flowers aside, and the chance that it is self-drawn."""
 
     points: int
@@ -35,7 +35,7 @@ class Stakes:
         self._seat = seat
         self._flowers = flowers
         self._standing = Standing(seat, scores, [leads] * 4, share_ties=True)
-        self._wins: dict[Value, Prospect] = {}
+        self._wins: dict[WinValue, Prospect] = {}
         self.draw = self._standing.after((0, 0, 0, 0))
         self.deal_ins = [self._win(winner, [(1, seat)], values) for winner in range(4)]
         self.other_wins = [self._win(w, _payers(w, self_draw), values) for w in range(4)]
@@ -46,7 +46,7 @@ class Stakes:
         leads = tables.ranks[to_come - 1] if to_come > 0 else None
         return _stakes(view.seat, view.scores, view.flowers, leads, tables.values, tables.self_draw)
 
-    def win(self, value: Value) -> Prospect:
+    def win(self, value: WinValue) -> Prospect:
         if value not in self._wins:
             payers = _payers(self._seat, value.self_draw)
             self._wins[value] = self._win(self._seat, payers, (value.points,))

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from mahjong_core.tiles import Wind
 from mcr_rulepack.bots import Bot
 from mcr_rulepack.botzone import Log, LogError, check_log
 from mcr_rulepack.play import Act, HandState, Rules, Wall, apply, deal
 from mcr_rulepack.scoring import BOTZONE
-from mcr_rulepack.tiles import Wind
 
 
 class Record(NamedTuple):

@@ -2,31 +2,20 @@
 
 from typing import Final
 
-from mcr_rulepack.bots.features import Features, Observation
+from mahjong_core.counts import count_of
+from mahjong_core.method.fitting import Labelled
+from mahjong_core.tiles import KINDS, Tile, Wind
+from mcr_rulepack.bots.features import Observation
 from mcr_rulepack.bots.tables import TREES, TURNS
 from mcr_rulepack.context import Context
 from mcr_rulepack.fitting.records import Record
 from mcr_rulepack.play import Act, HandState
 from mcr_rulepack.scoring import MINIMUM, qualifying_points
-from mcr_rulepack.tiles import KINDS, Tile, Wind, count_of
 
 _SUPPLY_EVERY: Final = 7
 """Discards between looks at the unseen tiles, which change slowly. It comes round to each seat."""
 _SOON: Final = 24
 """Discards, by anyone."""
-
-
-class Labelled:
-    """Rows of features, each with what came true."""
-
-    def __init__(self) -> None:
-        self.rows: list[Features] = []
-        self.labels = bytearray()
-        self._shared: dict[Features, Features] = {}
-
-    def add(self, row: Features, true: int, of: int = 1) -> None:
-        self.rows += [self._shared.setdefault(row, row)] * of
-        self.labels += bytes([1] * true + [0] * (of - true))
 
 
 class Samples:

@@ -7,11 +7,11 @@ from math import sqrt
 from statistics import fmean
 from typing import Final, NamedTuple
 
-from mcr_rulepack.bots.method import LeadTable, TableError
-from mcr_rulepack.bots.tables import TREES, TURNS, Tables
+from mahjong_core.method import LeadTable, TableError
+from mahjong_core.method.fitting import Calibration, calibration, fit_tree
+from mcr_rulepack.bots.tables import TREES, TURNS, Tables, as_bad_table
 from mcr_rulepack.fitting.records import Record
 from mcr_rulepack.fitting.samples import Samples
-from mcr_rulepack.fitting.trees import Calibration, calibration, fit_tree
 from mcr_rulepack.play.game import FULL_GAME
 
 _LEAVES: Final = {"readiness": 20, "danger": 40, "wall": 32, "discards": 32}
@@ -37,7 +37,8 @@ def fit(records: Iterable[Record]) -> Fit:
     used, held_out = Samples(), Samples()
     for number, record in enumerate(records, 1):
         (used if number % _HOLD_OUT_EVERY else held_out).add(record)
-    tables = _fit_tables(used)
+    with as_bad_table():
+        tables = _fit_tables(used)
     return Fit(tables, len(used.payments), len(held_out.payments), _calibrate(tables, held_out))
 
 
@@ -46,9 +47,7 @@ def _fit_tables(samples: Samples) -> Tables:
         wins = len(samples.values)
         raise TableError(f"fitting needs at least {_VALUES} hands that were won; there are {wins}")
     trees = {
-        name: fit_tree(
-            TREES[name], each.rows, each.labels, leaves=_LEAVES[name], min_leaf=_MIN_LEAF[name]
-        )
+        name: fit_tree(TREES[name], each, leaves=_LEAVES[name], min_leaf=_MIN_LEAF[name])
         for name, each in samples.trees.items()
     }
     values = sorted(samples.values)
@@ -59,7 +58,7 @@ def _fit_tables(samples: Samples) -> Tables:
         ending=_by_turn(samples.wins, samples.discards, 4),
         self_draw=round(samples.self_draws / len(values), 3),
         values=tuple(round(fmean(values[cuts[n] : cuts[n + 1]]), 1) for n in range(_VALUES)),
-        ranks=_ranks(samples.payments),
+        ranks=rank_tables(samples.payments),
     )
 
 
@@ -75,7 +74,7 @@ def _swings(payments: Sequence[Sequence[int]]) -> list[int]:
     return [a - b for paid in payments for a, b in permutations(paid, 2)]
 
 
-def _ranks(payments: Sequence[Sequence[int]]) -> tuple[LeadTable, ...]:
+def rank_tables(payments: Sequence[Sequence[int]]) -> tuple[LeadTable, ...]:
     """Hands are independent, so the swing over several is the convolution of one hand's."""
     swings = _swings(payments)
     one_hand = {swing: count / len(swings) for swing, count in Counter(swings).items()}
@@ -101,10 +100,7 @@ def _ranks(payments: Sequence[Sequence[int]]) -> tuple[LeadTable, ...]:
 
 def _calibrate(tables: Tables, samples: Samples) -> dict[str, Calibration]:
     """Each table's chances against what happened in these hands."""
-    report = {}
-    for name, each in samples.trees.items():
-        tree = getattr(tables, name)
-        report[name] = calibration([tree.chance(row) for row in each.rows], each.labels)
+    report = {name: each.test(getattr(tables, name)) for name, each in samples.trees.items()}
     turns = [(turn, n) for turn in range(TURNS) for n in range(samples.discards[turn])]
     report["ending"] = calibration(
         [4 * tables.ending[turn] for turn, _ in turns],

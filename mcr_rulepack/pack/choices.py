@@ -2,6 +2,7 @@
 
 from typing import Final, cast
 
+from mahjong_core.tiles import BY_CODE
 from mahjong_spi import Action, Choice, Estimate, PrivateView, PublicView, RequestError, ZoneKind
 from mcr_rulepack.bots import BOTS
 from mcr_rulepack.pack.actions import call_key, discard_key
@@ -9,7 +10,6 @@ from mcr_rulepack.pack.views import ACT_NAMES
 from mcr_rulepack.play import HIDDEN, Act, Event, SeatView
 from mcr_rulepack.play.state import FACE_DOWN
 from mcr_rulepack.scoring import PROFILES
-from mcr_rulepack.tiles import BY_CODE
 
 _ACTS: Final = dict(zip(ACT_NAMES, Act, strict=True))
 

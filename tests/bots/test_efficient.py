@@ -2,10 +2,10 @@
 
 import pytest
 
+from mahjong_core.counts import unpack_counts
 from mcr_rulepack import Hand, analysis
 from mcr_rulepack.bots import BOTS
 from mcr_rulepack.play import Act
-from mcr_rulepack.tiles import unpack_counts
 from tests.bots.views import view, yardstick_hands
 
 

@@ -4,11 +4,11 @@ import dataclasses
 
 import pytest
 
+from mahjong_core.melds import Meld, MeldKind
+from mahjong_core.method import Tree
 from mcr_rulepack.bots import BOTS, Estimator
-from mcr_rulepack.bots.method import Tree
 from mcr_rulepack.bots.tables import packaged_tables
 from mcr_rulepack.errors import McrError
-from mcr_rulepack.melds import Meld, MeldKind
 from mcr_rulepack.play import PASS, WIN, Game, Rules, Schedule, Wall, apply, deal
 from mcr_rulepack.scoring import BOTZONE
 from tests.bots.views import estimates, view
@@ -111,9 +111,7 @@ def test_open_melds_make_an_opponent_a_threat():
 
 def test_its_own_tables_can_be_replaced():
     tables = packaged_tables()
-    certain = {
-        name: Tree(getattr(tables, name).features, (0.5,)) for name in ("readiness", "danger")
-    }
+    certain = dict.fromkeys(("readiness", "danger"), Tree((0.5,)))
     found = estimates(view("1234569m234p5s5pEN"), tables=dataclasses.replace(tables, **certain))
     assert found["discard N"].deal_in == pytest.approx(1 - 0.75**3)
 

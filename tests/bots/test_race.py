@@ -2,12 +2,12 @@
 
 import pytest
 
+from mahjong_core.counts import pack_counts
+from mahjong_core.method import Timeline
 from mcr_rulepack import Hand
 from mcr_rulepack.analysis import find_goals
-from mcr_rulepack.bots.method import Timeline
 from mcr_rulepack.bots.race import Finish, Race, Supply, won
 from mcr_rulepack.notation import parse_tiles
-from mcr_rulepack.tiles import pack_counts
 
 P = 1 / 8
 """Of each tile of interest, in each draw and each discard."""

@@ -1,6 +1,7 @@
 """Samples, fitted tables and their files."""
 
 import json
+import pickle
 from pathlib import Path
 
 import pytest
@@ -8,10 +9,10 @@ import pytest
 from mahjong_textio.json_files import MAX_SIZE
 from mcr_rulepack import fitting
 from mcr_rulepack.bots import Advice, Tables
-from mcr_rulepack.bots.method import TableError
 from mcr_rulepack.bots.tables import packaged_tables
+from mcr_rulepack.errors import McrError
 from mcr_rulepack.fitting.samples import Samples, legal_waits
-from mcr_rulepack.fitting.tables import _ranks
+from mcr_rulepack.fitting.tables import rank_tables
 from mcr_rulepack.play import WIN
 from tests.bots.views import estimates, view, yardstick_hands
 
@@ -38,7 +39,7 @@ def test_samples_count_every_discard_win_and_opponent():
 
 def test_rank_tables_are_those_of_independent_hands():
     # Against a given opponent, a hand moves the lead by 4 either way a quarter of the time.
-    one, two, *_ = _ranks([(3, -1, -1, -1)])
+    one, two, *_ = rank_tables([(3, -1, -1, -1)])
     assert [one.chance(lead) for lead in (-5, -2, 0, 4, 5)] == [0, 0.25, 0.5, 0.875, 1]
     assert two.chance(6) == 1 - 1 / 16
 
@@ -84,16 +85,22 @@ def test_tables_load_as_an_editor_saves_them(tmp_path, encoding):
     [
         ({"format": "other"}, "not fitted tables"),
         ({"version": 2}, "version 2"),
-        ({"ending": [0.1]}, "ending: expected 20"),
+        ({"ending": [0.1]}, r"length >= 20 - at `\$.ending`"),
         ({"self_draw": float("nan")}, "self_draw"),
-        ({"values": [8] * 33}, "at most 32"),
-        ({"ranks": []}, "15 lead tables"),
+        ({"values": [8] * 33}, r"length <= 32 - at `\$.values`"),
+        ({"ranks": []}, r"length >= 15 - at `\$.ranks`"),
         ({"danger": {"version": 1, "nodes": [["luck", 0, 1, 2], 0, 0]}}, "unknown feature"),
     ],
 )
 def test_a_bad_table_is_named(changes, cause):
-    with pytest.raises(TableError, match=cause):
+    with pytest.raises(McrError, match=cause) as refused:
         Tables.from_json(packaged_tables().to_json() | changes)
+    assert pickle.loads(pickle.dumps(refused.value)).code == "bad_table"
+
+
+def test_too_few_hands_are_refused_with_the_packs_own_error():
+    with pytest.raises(McrError, match="at least 6 hands"):
+        fitting.fit([])
 
 
 @pytest.mark.parametrize(
@@ -108,12 +115,12 @@ def test_a_bad_table_is_named(changes, cause):
 )
 def test_a_bad_file_is_named(tmp_path, text, cause):
     (tmp_path / "bad.json").write_text(text)
-    with pytest.raises(TableError, match=rf"bad\.json: .*{cause}"):
+    with pytest.raises(McrError, match=rf"bad\.json: .*{cause}"):
         fitting.load_tables(tmp_path / "bad.json")
 
 
 def test_a_failed_save_leaves_nothing_behind(tmp_path):
     (tmp_path / "folder").mkdir()
-    with pytest.raises(TableError, match="cannot be written"):
+    with pytest.raises(McrError, match="cannot be written"):
         fitting.save_tables(packaged_tables(), tmp_path / "folder")
     assert [path.name for path in tmp_path.iterdir()] == ["folder"]

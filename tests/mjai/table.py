@@ -2,14 +2,14 @@
 
 import re
 
-from mcr_rulepack.bots.method import Estimate
+from mahjong_core.method import Estimate
 from mjai_bot import Bot
 from mjai_bot.estimator import analyse
 from mjai_bot.faces import NAMES
 from mjai_bot.legal import legal_actions
 from mjai_bot.protocol import write_action
 from mjai_bot.state import Game
-from mjai_bot.tables import shipped_tables
+from mjai_bot.tables import packaged_tables
 
 START = {"type": "start_game"}
 
@@ -95,7 +95,7 @@ def reply(events, **settings):
 def estimates(events, tiles_left=None) -> dict[str, Estimate]:
     """Each candidate's estimate, best first, by a name such as ``"reach 5m"``."""
     round_ = round_after(events, tiles_left)
-    analysis = analyse(round_, legal_actions(round_, 0), shipped_tables(), 0)
+    analysis = analyse(round_, legal_actions(round_, 0), packaged_tables(), 0)
     return {
         c.action.type + ("" if c.discard is None else f" {NAMES[c.discard]}"): c.estimate
         for c in analysis.candidates

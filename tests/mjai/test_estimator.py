@@ -1,9 +1,9 @@
 import pytest
 
 from mjai_bot import Bot
-from mjai_bot.goals import CLOSED, Prize
+from mjai_bot.goals import Manner, WinValue
 from mjai_bot.stakes import stakes_of
-from mjai_bot.tables import shipped_tables
+from mjai_bot.tables import packaged_tables
 from tests.mjai.table import (
     START,
     call,
@@ -28,7 +28,7 @@ def best(events, **settings):
 
 def stakes(seat=0, riichi=False, **fields):
     round_ = round_after([deal(READY, **fields)])
-    return stakes_of(round_, seat, shipped_tables(), riichi=riichi, kan=False)
+    return stakes_of(round_, seat, packaged_tables(), riichi=riichi, kan=False)
 
 
 def test_a_legal_win_is_always_taken():
@@ -92,8 +92,8 @@ def test_a_kan_is_made_when_it_costs_nothing_and_not_when_it_breaks_the_hand():
 
 
 def test_deposits_and_honba_go_to_the_winner():
-    prize = Prize(0, 3, 40, CLOSED, True)
-    extra = stakes(honba=2, kyotaku=3).our_win(prize).points - stakes().our_win(prize).points
+    value = WinValue(3, 40, Manner.CLOSED, True)
+    extra = stakes(honba=2, kyotaku=3).our_win(value).points - stakes().our_win(value).points
     assert extra == pytest.approx(3600)
     assert stakes(honba=2).deal_in(1, "closed").points == pytest.approx(
         stakes().deal_in(1, "closed").points - 600
@@ -101,8 +101,8 @@ def test_deposits_and_honba_go_to_the_winner():
 
 
 def test_our_deposit_comes_back_only_if_we_win():
-    prize = Prize(0, 3, 40, CLOSED, True)
-    assert stakes(riichi=True).our_win(prize) == pytest.approx(stakes().our_win(prize))
+    value = WinValue(3, 40, Manner.CLOSED, True)
+    assert stakes(riichi=True).our_win(value) == pytest.approx(stakes().our_win(value))
     assert stakes(riichi=True).draw([1, 0, 0, 0]).points == 2000
 
 
@@ -163,8 +163,8 @@ def test_a_discarded_red_five_is_not_counted_in_the_win():
 
 
 def test_an_opponents_self_draw_is_paid_to_that_opponent():
-    tables = shipped_tables()
-    mean = sum(tables.values["closed"]) / len(tables.values["closed"])
+    tables = packaged_tables()
+    mean = sum(tables.values.closed) / len(tables.values.closed)
     # Of the wins that are not on our discard, we pay a quarter of the self-drawn ones.
     drawn = tables.self_draw_share
     share = drawn / (drawn + (1 - drawn) * 2 / 3)

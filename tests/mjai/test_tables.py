@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from mahjong_textio.json_files import write_json
 from mjai_bot import MjaiError, load_tables
 from mjai_bot.cli import main
-from mjai_bot.tables import dealership_edge, shipped_tables
+from mjai_bot.tables import dealership_edge, packaged_tables
 from tests.mjai.table import START, deal, reply, riichi, tsumo
 
 GOLDEN = Path(__file__).parents[1] / "golden" / "mjai-tables-1.json"
@@ -27,7 +27,7 @@ def test_tables_of_version_1_load_and_are_written_back_the_same(tmp_path):
 def test_other_tables_replace_the_built_in_ones(tmp_path):
     pytest.importorskip("mahjong")
     path = tmp_path / "tables.json"
-    stored = shipped_tables().to_json() | {"danger": {"version": 1, "nodes": [0.5]}}
+    stored = packaged_tables().to_json() | {"danger": {"version": 1, "nodes": [0.5]}}
     path.write_text(json.dumps(stored, indent=2), encoding="utf-16")
     result = run("--tables", path, text=json.dumps([START, *THREATENED]))
     assert " 0.500 |" in json.loads(result.stdout)["log"]
@@ -37,19 +37,19 @@ def test_other_tables_replace_the_built_in_ones(tmp_path):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": "other"}, "not a file of tables"),
-        ({"version": 2}, "version 2 is not supported"),
-        ({"release": [1]}, "release: expected 6 numbers"),
-        ({"self_draw_rate": 1}, "self_draw_rate: expected a number from"),
-        ({"leads": [[]] * 8}, "three tables for each of 8 rounds"),
-        ({"values": {}}, "'closed'"),
+        ({"format": "other"}, "not fitted tables"),
+        ({"version": 2}, "version 2 are not supported"),
+        ({"release": [1]}, r"length >= 6 - at `\$.release`"),
+        ({"self_draw_rate": 1}, r"<= 0.25 - at `\$.self_draw_rate`"),
+        ({"leads": [[]] * 8}, r"length >= 3 - at `\$.leads\[0\]`"),
+        ({"values": {}}, "missing required field `closed`"),
         ({"danger": {"version": 1, "nodes": [["luck", 0, 1, 1], 0]}}, "unknown feature"),
         ({"padding": ["x" * 1000] * 5000}, "4,000,000 characters"),
     ],
 )
 def test_broken_tables_are_refused_by_name(tmp_path, change, cause):
     path = tmp_path / "broken.json"
-    path.write_text(json.dumps(shipped_tables().to_json() | change, indent=0))
+    path.write_text(json.dumps(packaged_tables().to_json() | change, indent=0))
     with pytest.raises(MjaiError, match=f"broken.json.*{cause}"):
         load_tables(path)
 
@@ -79,7 +79,7 @@ def test_tables_fitted_to_self_play_hold_its_statistics_and_can_be_played_with(l
     tables = load_tables(out)
     self_draws = sum(win["actor"] == win["target"] for win in wins)
     assert tables.self_draw_share == round(self_draws / len(wins), 4)
-    assert 3000 < sum(tables.values["closed"]) / 6 < 9000
+    assert 3000 < sum(tables.values.closed) / 6 < 9000
     assert tables.leads[7][1].chance(8000) > tables.leads[0][1].chance(8000) > 0.5
     assert reply(THREATENED, tables=tables)["pai"] == "2p"
 

@@ -1,10 +1,10 @@
 import pytest
 
-from mcr_rulepack.analysis import regular_targets
-from mcr_rulepack.tiles import ONE
+from mahjong_core.counts import ONE
+from mahjong_core.shanten import regular_targets
 from mjai_bot.faces import BY_NAME, counts_of
+from mjai_bot.han import appraise, may_be_pinfu, regular_han, seven_pairs_han
 from mjai_bot.judge import worth_of
-from mjai_bot.value import appraise, may_be_pinfu, regular_han, seven_pairs_han
 from tests.mjai.table import tiles
 
 pytest.importorskip("mahjong")

@@ -2,30 +2,45 @@
 
 from collections.abc import Iterator, Sequence
 from math import log
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-from mcr_rulepack.bots.method import Split, TableError, Tree
+from mahjong_core.method.stored import TableError
+from mahjong_core.method.tree import Split, Tree
 
-_PRIOR_WEIGHT = 10
+_PRIOR_WEIGHT: Final = 10
 """A leaf leans towards its parent by this many samples, so that none is ever certain."""
 
 
+class Labelled:
+    """Rows of features, each with what came true: 1 or 0."""
+
+    def __init__(self) -> None:
+        self.rows: list[tuple[float, ...]] = []
+        self.labels = bytearray()
+        # Many rows are alike, and holding each once saves most of the memory.
+        self._shared: dict[tuple[float, ...], tuple[float, ...]] = {}
+
+    def add(self, row: tuple[float, ...], true: int, of: int = 1) -> None:
+        """Add a row ``of`` times, of which ``true`` came true."""
+        self.rows += [self._shared.setdefault(row, row)] * of
+        self.labels += bytes([1] * true + [0] * (of - true))
+
+    def test(self, tree: Tree) -> "Calibration":
+        return calibration([tree.chance(row) for row in self.rows], self.labels)
+
+
 def fit_tree(
-    features: Sequence[str],
-    rows: Sequence[Sequence[float]],
-    labels: Sequence[int],
-    *,
-    leaves: int = 128,
-    min_leaf: int = 200,
+    features: Sequence[str], samples: Labelled, *, leaves: int = 128, min_leaf: int = 200
 ) -> Tree:
-    """Grow the tree of at most ``leaves`` that best tells the labels (0 or 1) from the rows."""
+    """Grow the tree of at most ``leaves`` that best tells the labels from the named features."""
+    rows, labels = samples.rows, samples.labels
     try:
         from sklearn.tree import DecisionTreeClassifier
     except ImportError as error:
         raise TableError("fitting needs scikit-learn: install mcr-rulepack[fit]") from error
-    if not len(rows):
+    if not rows:
         raise TableError("there are no samples to fit a tree to")
-    overall = (sum(map(int, labels)) + 0.5) / (len(labels) + 1)
+    overall = (sum(labels) + 0.5) / (len(labels) + 1)
     model = DecisionTreeClassifier(
         criterion="log_loss", max_leaf_nodes=leaves, min_samples_leaf=min_leaf, random_state=0
     ).fit(rows, labels)
@@ -33,17 +48,17 @@ def fit_tree(
     priors = {0: overall}
     nodes: list[Split | float] = []
     for index in range(grown.node_count):
-        samples = int(grown.n_node_samples[index])
+        size = int(grown.n_node_samples[index])
         share = float(grown.value[index][0] @ model.classes_)
-        chance = (share * samples + priors[index] * _PRIOR_WEIGHT) / (samples + _PRIOR_WEIGHT)
+        chance = (share * size + priors[index] * _PRIOR_WEIGHT) / (size + _PRIOR_WEIGHT)
         low, high = int(grown.children_left[index]), int(grown.children_right[index])
         if low < 0:
             nodes.append(float(f"{chance:.4g}"))
         else:
             priors[low] = priors[high] = chance
             threshold = round(float(grown.threshold[index]), 6)
-            nodes.append(Split(int(grown.feature[index]), threshold, low, high))
-    return Tree(tuple(features), tuple(nodes))
+            nodes.append(Split(features[grown.feature[index]], threshold, low, high))
+    return Tree(tuple(nodes))
 
 
 class Band(NamedTuple):

@@ -4,9 +4,14 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Annotated, Final
 
-from mcr_rulepack.bots.method.outcomes import Changes, Outcomes, Prospect
-from mcr_rulepack.bots.method.stored import TableError, member, numbers
+from msgspec import Meta
+
+from mahjong_core.method.outcomes import Changes, Outcomes, Prospect
+from mahjong_core.method.stored import Number, Probability, TableError
+
+_MAX_LEADS: Final = 10_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,16 +21,16 @@ class LeadTable:
     It is a straight line between the given leads, and level outside them.
     """
 
-    leads: tuple[float, ...]
-    chances: tuple[float, ...]
+    leads: Annotated[tuple[Number, ...], Meta(max_length=_MAX_LEADS)]
+    chances: tuple[Probability, ...]
 
     def __post_init__(self) -> None:
         if not self.leads or len(self.leads) != len(self.chances):
             raise TableError("a lead table needs one chance for each lead")
         if any(a >= b for a, b in pairwise(self.leads)):
             raise TableError("a lead table's leads must rise")
-        if not all(a <= b for a, b in pairwise((0, *self.chances, 1))):
-            raise TableError("a lead table's chances must lie from 0 to 1 and never fall")
+        if any(a > b for a, b in pairwise(self.chances)):
+            raise TableError("a lead table's chances must never fall")
 
     def chance(self, lead: float) -> float:
         leads, chances = self.leads, self.chances
@@ -45,15 +50,6 @@ class LeadTable:
             raise TableError("a lead table needs at least one sample")
         ahead = (bisect_left(ordered, lead) + bisect_right(ordered, lead) for lead in leads)
         return cls(tuple(leads), tuple(round(n / (2 * len(ordered)), 4) for n in ahead))
-
-    def to_json(self) -> dict[str, object]:
-        return {"leads": list(self.leads), "chances": list(self.chances)}
-
-    @classmethod
-    def from_json(cls, stored: object) -> "LeadTable":
-        return cls(
-            numbers(member(stored, "leads"), "leads"), numbers(member(stored, "chances"), "chances")
-        )
 
 
 class Standing:

@@ -5,11 +5,11 @@ from operator import or_
 
 import pytest
 
-from mcr_rulepack.bots.method import Timeline
+from mahjong_core.method import Timeline
 
 
 @pytest.mark.parametrize("turns", [1, 2, 3, 4, 5, 6, 9, 10, 13])
-def test_after_and_first_look_only_within_a_trial(turns):
+def test_after_first_and_ever_look_only_within_a_trial(turns):
     timeline = Timeline(1, 50, turns)
     moments = timeline.happens("x", 0.15)
 
@@ -20,6 +20,7 @@ def test_after_and_first_look_only_within_a_trial(turns):
     first = [[row[turn] and not any(row[:turn]) for turn in range(turns)] for row in rows(moments)]
     assert rows(timeline.after(moments)) == after
     assert rows(timeline.first(moments)) == first
+    assert [row[0] for row in rows(timeline.ever(moments))] == [*map(any, rows(moments))]
 
 
 def test_options_share_out_every_moment_by_weight():
@@ -44,3 +45,9 @@ def test_a_chance_weighs_each_turn():
     timeline = Timeline(0, 100, 4)
     moments = timeline.share(0.3) & timeline.during(1, 3)
     assert timeline.chance(moments, [1000, 10, 1, 1000]) == pytest.approx(3.3)
+
+
+def test_a_second_copy_comes_as_often_as_one_is_left():
+    timeline = Timeline(3, 4000, 1)
+    shares = [timeline.copy_remains(copy, 4).bit_count() / 4000 for copy in range(1, 6)]
+    assert shares == pytest.approx([1, 0.75, 0.5, 0.25, 0], abs=0.02)

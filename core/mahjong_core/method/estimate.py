@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from mcr_rulepack.bots.method.outcomes import Prospect
+from mahjong_core.method.outcomes import Prospect
 
 
 class Estimate(NamedTuple):

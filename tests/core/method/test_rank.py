@@ -1,6 +1,6 @@
 import pytest
 
-from mcr_rulepack.bots.method import Estimate, LeadTable, Prospect, Standing, payment
+from mahjong_core.method import Estimate, LeadTable, Prospect, Standing, payment
 
 TABLE = LeadTable((-100, 0, 100), (0.1, 0.5, 0.9))
 
