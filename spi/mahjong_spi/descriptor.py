@@ -6,10 +6,11 @@ from typing import Final, Literal
 
 from packaging.specifiers import SpecifierSet
 
-from mahjong_spi.errors import RequestError, brief
+from mahjong_spi.errors import RequestError
 from mahjong_spi.options import Option, OptionValue
 from mahjong_spi.results import Ties
 from mahjong_spi.setup import MAX_NAME_LENGTH, SEED_BYTES, MatchSetup
+from mahjong_textio.quoting import quote
 
 CONTRACT_VERSION: Final = "1.1"
 _EARLIER_VERSIONS: Final = ("1.0",)
@@ -69,7 +70,7 @@ class Profile:
     def option(self, name: str) -> Option:
         if name not in self.options:
             known = ", ".join(self.options) or "none"
-            raise RequestError(f"profile {self.id} has no option {brief(name)}; it has: {known}")
+            raise RequestError(f"profile {self.id} has no option {quote(name)}; it has: {known}")
         return self.options[name]
 
 
@@ -104,12 +105,12 @@ class Descriptor:
             if name is None or name == profile.id:
                 return profile
         known = ", ".join(profile.id for profile in self.profiles)
-        raise RequestError(f"pack {self.id} has no profile {brief(name)}; it has: {known}")
+        raise RequestError(f"pack {self.id} has no profile {quote(name)}; it has: {known}")
 
     def check_bot(self, name: str) -> None:
         if name not in self.bots:
             known = ", ".join(self.bots)
-            raise RequestError(f"pack {self.id} has no bot {brief(name)}; it has: {known}")
+            raise RequestError(f"pack {self.id} has no bot {quote(name)}; it has: {known}")
 
     def resolve(self, setup: MatchSetup) -> MatchSetup:
         """Check a setup, and fill in the default profile and options."""
@@ -118,7 +119,7 @@ class Descriptor:
         if type(setup.seed) is not bytes or len(setup.seed) != SEED_BYTES:
             raise RequestError(f"a seed is {SEED_BYTES} bytes: use new_seed() or seed_from(n)")
         if not isinstance(setup.options, Mapping):
-            raise RequestError(f"options must map names to values, not {brief(setup.options)}")
+            raise RequestError(f"options must map names to values, not {quote(setup.options)}")
         options: dict[str, OptionValue] = {o.name: o.default for o in profile.options.values()}
         for name, value in setup.options.items():
             options[name] = profile.option(name).check(value)
@@ -132,16 +133,16 @@ def fits_contract(versions: str) -> bool:
 
 def _check_players(players: object, profile: Profile) -> None:
     if not isinstance(players, tuple | list):
-        raise RequestError(f"players must be a list of names, not {brief(players)}")
+        raise RequestError(f"players must be a list of names, not {quote(players)}")
     if len(players) not in profile.players:
         allowed = " or ".join(map(str, profile.players))
         raise RequestError(f"profile {profile.id} needs {allowed} players, not {len(players)}")
     for name in players:
         if type(name) is not str or not name.strip() or len(name) > MAX_NAME_LENGTH:
             raise RequestError(
-                f"a player's name is 1 to {MAX_NAME_LENGTH} characters, not {brief(name)}"
+                f"a player's name is 1 to {MAX_NAME_LENGTH} characters, not {quote(name)}"
             )
         if any("\ud800" <= character <= "\udfff" for character in name):
-            raise RequestError(f"the name {brief(name)} is not valid Unicode")
+            raise RequestError(f"the name {quote(name)} is not valid Unicode")
         if players.count(name) > 1:
-            raise RequestError(f"two players are named {brief(name)}")
+            raise RequestError(f"two players are named {quote(name)}")

@@ -7,16 +7,17 @@ from dataclasses import replace
 from importlib import resources
 from typing import Annotated, Any, Final, Literal, TypeVar
 
-import msgspec
 from msgspec import Meta, Struct
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
 from mahjong_spi import codec
 from mahjong_spi.descriptor import Descriptor, Face, Figure, Profile
-from mahjong_spi.errors import PackError, brief
+from mahjong_spi.errors import PackError
 from mahjong_spi.options import Option
 from mahjong_spi.results import Ties
+from mahjong_textio.json_files import ShapeError, convert
+from mahjong_textio.quoting import quote
 
 T = TypeVar("T")
 _Read = Callable[[str], bytes]
@@ -134,7 +135,7 @@ def _descriptor(document: _Document, read: _Read) -> Descriptor:
         _distinct("figures", [figure.id for figure in document.figures])
     for figure in document.figures:
         if figure.decides and not figure.better:
-            raise ValueError(f"figure {brief(figure.id)} decides, so it must say which is better")
+            raise ValueError(f"figure {quote(figure.id)} decides, so it must say which is better")
     Version(document.version)
     SpecifierSet(document.contract)
     return Descriptor(
@@ -156,11 +157,11 @@ def _descriptor(document: _Document, read: _Read) -> Descriptor:
 def _profile(entry: _Profile, faces: tuple[Face, ...], read: _Read) -> Profile:
     _distinct("players", entry.players)
     if not set(entry.players) <= {2, 3, 4}:
-        raise ValueError(f"a profile is for two to four players, not {brief(entry.players)}")
+        raise ValueError(f"a profile is for two to four players, not {quote(entry.players)}")
     # A key names one face or a whole suit, and the face's own count wins.
     copies = {face.id: entry.copies.get(face.id, entry.copies.get(face.suit, 0)) for face in faces}
     if unknown := set(entry.copies) - set(copies) - {face.suit for face in faces}:
-        raise ValueError(f"copies: {brief(min(unknown))} is neither a face nor a suit")
+        raise ValueError(f"copies: {quote(min(unknown))} is neither a face nor a suit")
     if not any(copies.values()):
         raise ValueError("copies must give the profile some tiles")
     schema = entry.options
@@ -220,7 +221,7 @@ def _unenforced(schema: dict[str, Any]) -> Iterator[str]:
 
 def _file(name: str, kind: type[T], read: _Read) -> T:
     if not _SIBLING.fullmatch(name):
-        raise ValueError(f"{brief(name)} must name a .json file in the same folder")
+        raise ValueError(f"{quote(name)} must name a .json file in the same folder")
     try:
         data = read(name)
     except (OSError, KeyError) as error:
@@ -236,8 +237,8 @@ def _file(name: str, kind: type[T], read: _Read) -> T:
 
 def _convert(value: object, kind: type[T], where: str) -> T:
     try:
-        return msgspec.convert(value, kind)
-    except msgspec.ValidationError as error:
+        return convert(value, kind)
+    except ShapeError as error:
         raise ValueError(f"{where}: {error}") from error
 
 
@@ -248,5 +249,5 @@ def _distinct(what: str, values: Sequence[object]) -> None:
 
 def _id(name: str) -> str:
     if not ID.fullmatch(name):
-        raise ValueError(f"an id is lower-case letters, digits, - and _, not {brief(name)}")
+        raise ValueError(f"an id is lower-case letters, digits, - and _, not {quote(name)}")
     return name

@@ -13,9 +13,10 @@ from packaging.utils import canonicalize_name
 
 from mahjong_spi.descriptor import Descriptor
 from mahjong_spi.descriptor_file import MAX_FILE_BYTES, read_descriptor
-from mahjong_spi.errors import PackError, brief
+from mahjong_spi.errors import PackError
 from mahjong_spi.pack import RulePack
 from mahjong_spi.plugin import DESCRIPTOR_GROUP, GROUP, Plugin, problem_with
+from mahjong_textio.quoting import quote
 
 
 def discover() -> tuple[Plugin, ...]:
@@ -36,7 +37,7 @@ def find(name: str) -> Plugin:
         if plugin.name == name:
             return plugin
     known = ", ".join(plugin.name for plugin in plugins) or "none"
-    raise PackError(f"no pack named {brief(name)} is installed; installed: {known}")
+    raise PackError(f"no pack named {quote(name)} is installed; installed: {known}")
 
 
 def load(name: str) -> RulePack[Any]:
@@ -80,7 +81,7 @@ def _static_descriptor(entry: EntryPoint) -> Descriptor:
     except (ImportError, ValueError):
         spec = None
     if spec is None or not spec.submodule_search_locations:
-        raise PackError(f"its package {brief(package)} is not installed")
+        raise PackError(f"its package {quote(package)} is not installed")
     folder = Path(next(iter(spec.submodule_search_locations)))
 
     def read(name: str) -> bytes:

@@ -4,6 +4,8 @@ from enum import StrEnum
 from types import NoneType
 from typing import Final
 
+from mahjong_textio.quoting import quote
+
 KIND_NAMES: Final[dict[type, str]] = {
     str: "a string",
     int: "a whole number",
@@ -68,15 +70,10 @@ class SnapshotError(CodedError, BytesError):
     code: SnapshotFault
 
 
-def brief(value: object) -> str:
-    """Quote input in an error, however long it is."""
-    if isinstance(value, int) and value.bit_length() > 128:
-        return "a huge number"
-    text = repr(value)
-    return text if len(text) <= 60 else f"{text[:57]}..."
+brief = quote
 
 
 def check_type(value: object, kind: type) -> None:
     """For arguments that are easily confused with a path or a name, and would fail much later."""
     if not isinstance(value, kind):
-        raise TypeError(f"expected a {kind.__name__}, not {brief(value)}")
+        raise TypeError(f"expected a {kind.__name__}, not {quote(value)}")

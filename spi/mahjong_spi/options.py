@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from mahjong_spi.errors import RequestError, brief
+from mahjong_spi.errors import RequestError
+from mahjong_textio.quoting import quote
 
 OptionValue: TypeAlias = bool | int | str
 
@@ -45,7 +46,7 @@ class Option:
     def check(self, value: object) -> OptionValue:
         if type(value) is type(self.default) and value in self.values:
             return value
-        raise RequestError(f"option {self.name} must be {self.accepts}, not {brief(value)}")
+        raise RequestError(f"option {self.name} must be {self.accepts}, not {quote(value)}")
 
     def parse(self, text: str) -> OptionValue:
         """Read a value as it is typed on a command line."""

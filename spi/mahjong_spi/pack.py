@@ -17,12 +17,13 @@ from mahjong_spi.actions import (
     ViolationCode,
 )
 from mahjong_spi.descriptor import Descriptor
-from mahjong_spi.errors import RequestError, brief
+from mahjong_spi.errors import RequestError
 from mahjong_spi.notes import Notes
 from mahjong_spi.records import Record
 from mahjong_spi.results import Results
 from mahjong_spi.setup import MatchSetup
 from mahjong_spi.views import PrivateView, PublicView
+from mahjong_textio.quoting import quote
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,7 +138,7 @@ class RulePack(ABC, Generic[S]):
 
     def export(self, form: str, states: Iterable[S]) -> Iterator[str]:
         """The lines of a match in one of the descriptor's ``exports``, given its every state."""
-        raise RequestError(f"pack {self.descriptor.id} does not write {brief(form)}")
+        raise RequestError(f"pack {self.descriptor.id} does not write {quote(form)}")
 
     # Provided
 

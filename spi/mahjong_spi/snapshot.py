@@ -13,8 +13,9 @@ from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 
 from mahjong_spi import codec
 from mahjong_spi.descriptor import Descriptor
-from mahjong_spi.errors import BytesError, SnapshotError, SnapshotFault, brief
+from mahjong_spi.errors import BytesError, SnapshotError, SnapshotFault
 from mahjong_spi.keyring import KEY_ID_BYTES, SIGNATURE_BYTES, Keyring
+from mahjong_textio.quoting import quote
 
 Migration: TypeAlias = Callable[[int, bytes], bytes]
 """Takes a schema and a payload of that schema; gives the payload in the next schema."""
@@ -85,7 +86,7 @@ class Snapshot:
         if snapshot.match != match:
             raise SnapshotError(
                 SnapshotFault.OTHER_MATCH,
-                f"the snapshot is of match {brief(snapshot.match)}, not {brief(match)}",
+                f"the snapshot is of match {quote(snapshot.match)}, not {quote(match)}",
             )
         if pack and snapshot.pack != pack.id:
             raise SnapshotError(

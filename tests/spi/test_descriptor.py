@@ -55,7 +55,7 @@ def test_a_descriptor_saved_on_windows_reads_the_same(encoding):
         ({"version": "one"}, "version"),
         ({"contract": "1.0"}, "specifier"),
         ({"bots": []}, "bots must have"),
-        ({"name": 5}, r"Expected `str`, got `int` - at `\$.name`"),
+        ({"name": 5}, "name: expected `str`, got `int`"),
         ({"tiles": "missing.json"}, "missing.json is missing"),
         ({"tiles": "../up.json"}, "same folder"),
         ({"max_state_bytes": 2**30}, "max_state_bytes"),
