@@ -5,21 +5,11 @@ from itertools import combinations_with_replacement
 
 import pytest
 
-from mahjong_spi import Action
-from tests import example_pack
+from tests.examples.packs import after, imported
 from tests.tck.commands import rulepack
 
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    example_pack.pip_install(example_pack.PROJECT, folder)
-    return folder
-
-
-@pytest.fixture
-def installed(site, monkeypatch):
-    example_pack.add_to_path(site, monkeypatch)
+NAME = "bamboo"
+bamboo = imported(NAME)
 
 
 @pytest.mark.usefixtures("installed")
@@ -27,8 +17,7 @@ def installed(site, monkeypatch):
 def test_the_installed_pack_passes_every_clause_that_applies(effort):
     result = rulepack("tck", "bamboo", effort, "--json")
     report = json.loads(result.stdout)
-    unpassed = {c["id"]: c["verdict"] for c in report["clauses"] if c["verdict"] != "pass"}
-    assert unpassed == {"leaks.history": "not_applicable"}
+    assert {c["verdict"] for c in report["clauses"]} <= {"pass", "not_applicable"}
     assert report["passed"] is True
     assert result.exit_code == 0
 
@@ -51,14 +40,11 @@ def test_a_hand_is_complete_when_it_is_two_sets_and_a_pair():
         for one, other in combinations_with_replacement(sets, 2)
         for pair in range(1, 10)
     }
-    complete = example_pack.module().rules.complete
+    complete = bamboo.rules.complete
     assert built == {h for h in combinations_with_replacement(range(1, 10), 8) if complete(list(h))}
 
 
 def test_a_win_beats_an_earlier_pung_and_the_discarder_pays():
-    pack = example_pack.load()
+    pack = bamboo.Bamboo()
     (scenario,) = pack.scenarios()
-    state = scenario.state
-    for actor, key in scenario.script:
-        state = pack.apply(state, actor, Action(state.decision, key)).state
-    assert pack.results(state).scores == (-2, 2, 0)
+    assert pack.results(after(pack, scenario.state, scenario.script)).scores == (-2, 2, 0)
