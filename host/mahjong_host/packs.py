@@ -7,9 +7,11 @@ verified packs of the host's store and no others.
 from dataclasses import dataclass, replace
 from typing import Any, Final, TypeAlias
 
+from packaging.version import InvalidVersion, Version
+
 from mahjong_host.home import pins_file
 from mahjong_spi import Descriptor, PackError, Plugin, RulePack, RulePackError, discover, find
-from mahjong_spi.errors import brief
+from mahjong_textio.quoting import quote
 
 _UNSIGNED: Final = "it is unsigned, and this host has a root pinned; use `rulepack install`"
 
@@ -35,6 +37,8 @@ class ListedPack:
     trust: str
     """``verified``, ``unsigned``, or ``refused`` if it is in the store and fails verification."""
     release: str | None = None
+    kept: tuple[str, ...] = ()
+    """Its other versions in the store, newest first."""
 
 
 def list_packs() -> tuple[ListedPack, ...]:
@@ -53,9 +57,10 @@ def list_packs() -> tuple[ListedPack, ...]:
         try:
             plugin, release = store.verified(pin, to_run=False)
         except RulePackError as error:
-            listed.append(ListedPack(Plugin(name, "", None, problem=str(error)), "refused"))
+            plugin = Plugin(name, "", None, problem=str(error))
+            listed.append(ListedPack(plugin, "refused", None, pin.kept))
         else:
-            listed.append(ListedPack(plugin, "verified", release))
+            listed.append(ListedPack(plugin, "verified", release, pin.kept))
     return tuple(sorted(listed, key=lambda pack: pack.plugin.name))
 
 
@@ -65,7 +70,10 @@ def find_plugin(name: str) -> Plugin:
 
 
 def load_pack(name: str) -> LoadedPack:
-    """Load the pack of this name. With a root pinned, it is verified anew on every call."""
+    """Load ``"mcr"``, or as ``"mcr==1.0.0"`` that version and no other. Raises ``PackError``.
+
+    With a root pinned, it is verified anew on every call. A process holds one version of a pack.
+    """
     plugin, release = _find(name)
     return LoadedPack(plugin.load(), release)
 
@@ -77,18 +85,34 @@ def as_loaded(pack: AnyPack) -> LoadedPack:
     return pack if isinstance(pack, LoadedPack) else LoadedPack(pack, None)
 
 
-def _find(name: str) -> tuple[Plugin, str | None]:
+def split_version(wanted: str) -> tuple[str, str | None]:
+    """``"mcr==1.0.0"`` as a name and a version, which is ``None`` if there is no ``==``."""
+    name, equals, version = map(str.strip, wanted.partition("=="))
+    try:
+        return name, str(Version(version)) if equals else None
+    except InvalidVersion:
+        raise PackError(f"{quote(wanted)}: {quote(version)} is not a version") from None
+
+
+def _find(wanted: str) -> tuple[Plugin, str | None]:
+    name, version = split_version(wanted)
     if not _is_pinned():
-        return find(name), None
+        plugin = find(name)
+        if version and plugin.descriptor and Version(plugin.descriptor.version) != Version(version):
+            raise PackError(
+                f"{name} {version} is not installed; installed: {plugin.descriptor.version}"
+            )
+        return plugin, None
     from mahjong_host.release import store
 
     pins = store.read_pins()
     if name not in pins:
         if any(plugin.name == name for plugin in discover()):
             raise PackError(f"pack {name} is refused: {_UNSIGNED}")
-        raise PackError(f"no pack named {brief(name)} is installed; verified: {', '.join(pins)}")
+        known = ", ".join(pins) or "none"
+        raise PackError(f"no pack named {quote(name)} is installed; verified: {known}")
     try:
-        return store.verified(pins[name], to_run=True)
+        return store.verified(pins[name], version, to_run=True)
     except RulePackError as error:
         raise PackError(f"pack {name} is refused: {error}") from error
 

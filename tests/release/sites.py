@@ -13,7 +13,7 @@ from click.testing import CliRunner
 
 from mahjong_host import release
 from mahjong_host.cli import main
-from mahjong_host.release import publishing
+from mahjong_host.release import publishing, rehearsal
 from mahjong_host.release.documents import Index, Root
 from mahjong_host.release.envelope import Envelope
 from mahjong_host.release.files import digest
@@ -63,10 +63,13 @@ class Site:
         path.write_bytes(wheels.zipped(files or wheels.contents(version), extra))
         return path
 
-    def add(self, files=None, version="1.0.0", extra=(), keys=None):
-        """Publish without the kit, which takes seconds; test_conformance.py runs it."""
+    def add(self, files=None, version="1.0.0", extra=(), keys=None, rehearse=lambda *_: None):
+        """Publish without the kit and the rehearsal, which are slow and have their own tests."""
         wheel = self.wheel(files, version, extra)
-        with mock.patch.object(publishing, "passing_report", return_value=b"{}"):
+        with (
+            mock.patch.object(publishing, "passing_report", return_value=b"{}"),
+            mock.patch.object(rehearsal, "rehearse", rehearse),
+        ):
             return release.add(self.path, wheel, keys=keys or [self.release_key])
 
     def force(self, files, extra=(), /, **claims):

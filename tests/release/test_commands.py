@@ -83,11 +83,12 @@ def test_a_terminal_is_asked_twice_for_a_new_passphrase_and_once_for_a_key(monke
         ("release renew site --key pinned.json", "pinned.json: it is not a key"),
         ("release revoke site bamboo one --key release.pem", "Invalid version: 'one'"),
         ("release verify nowhere --root pinned.json", "nowhere: there is no such folder"),
-        ("release verify site --root root.pem", "root.pem: it is not JSON"),
+        ("release verify site --root root.pem", "root.pem: it is not a signed document: not JSON"),
         ("release verify https:// --root pinned.json", "names no server"),
         ("release verify https://[ --root pinned.json", "https://[: "),
         ("install site bamboo --root pinned.json", "no pack 'bamboo'; it has: nothing"),
-        ("install site bamboo==x --root pinned.json", "Invalid version: 'x'"),
+        ("install site bamboo==x --root pinned.json", "'x' is not a version"),
+        ("uninstall bamboo", "no pack is installed from a release"),
     ],
 )
 @pytest.mark.skipif(sys.platform == "win32", reason="the system words its errors otherwise")

@@ -1,6 +1,7 @@
 """The publisher's steps: thresholds, versions that never change, and crashes."""
 
 import itertools
+import json
 import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
@@ -13,6 +14,7 @@ import pytest
 from mahjong_host import release
 from mahjong_host.packs import load_pack
 from mahjong_host.release import ReleaseError
+from mahjong_host.release.envelope import Envelope
 from tests.release.sites import own_imports
 from tests.release.wheels import contents
 
@@ -146,3 +148,13 @@ def test_a_crash_during_an_update_leaves_the_old_pack_working(site, monkeypatch,
         shutil.rmtree(host_home)
         shutil.copytree(saved, host_home)
     assert load_pack("bamboo").release.startswith("bamboo 1.1.0")
+
+
+def test_signing_keeps_every_signature_that_has_no_key_id(site):
+    keys = [site.key(name) for name in "abc"]
+    stored = Envelope("text", b"payload").signed(keys[:2]).to_fields()
+    stored["signatures"] = [{"sig": one["sig"]} for one in stored["signatures"]]
+    envelope = Envelope.parse(json.dumps(stored).encode()).signed(keys[2:]).signed(keys[2:])
+    again = Envelope.parse(envelope.to_bytes())
+    assert again.signers(key.id for key in keys) == {key.id for key in keys}
+    assert len(again.signatures) == 3

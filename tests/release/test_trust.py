@@ -89,7 +89,9 @@ def test_a_key_counts_once_under_any_id(served, trace, refused):
     refused("signed by 1 of the release keys, and needs 2")
 
 
-@pytest.mark.parametrize(("spell", "cause"), [(str, "named twice"), (str.upper, "cannot be")])
+@pytest.mark.parametrize(
+    ("spell", "cause"), [(str, "named twice"), (str.upper, r"release\.keys\[1\]: expected")]
+)
 def test_a_root_cannot_name_a_key_twice(served, refused, spell, cause):
     fields = json.loads(served.envelope("root.json").payload)
     key = served.release_key.id
@@ -265,12 +267,15 @@ def test_install_takes_the_newest_final_version_unless_told(served):
     [
         (b"", "not JSON"),
         (b"<!doctype html>", "not JSON"),
-        (b"[]", "not a JSON object"),
-        (b"[" * 60_000, "nested too deeply"),
+        (b"[]", "expected `object`, got `array`"),
+        (b'{"more": ' + b"[" * 60_000, "nested too deeply"),
         (b"{}", "not a signed document"),
         (b'{"payloadType": "", "payload": "?", "signatures": []}', "not base64"),
-        (b'{"payloadType": "", "payload": "", "signatures": [1]}', "must be an object"),
-        (b'{"payloadType": "", "signatures": [%b{}]}' % (b"{}," * 64), "over 64 signatures"),
+        (
+            b'{"payloadType": "", "payload": "", "signatures": [1]}',
+            r"signatures\[0\]: expected `object`",
+        ),
+        (b'{"signatures": [%b]}' % b",".join([b'{"sig": ""}'] * 65), "signatures: .* <= 64"),
     ],
     ids=range(8),
 )

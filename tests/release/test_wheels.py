@@ -144,8 +144,8 @@ def test_a_pack_may_not_claim_a_standard_module_or_a_library_of_the_host(served,
         ({"version": "9.0"}, "descriptor disagrees"),
         ({"contract": ">=1"}, "descriptor disagrees"),
         ({"contract": ">=2"}, "needs contract >=2"),
-        ({"wheel": "../outside.whl"}, "'wheel' cannot be"),
-        ({"id": "../bamboo"}, "'id' cannot be"),
+        ({"wheel": "../outside.whl"}, r"packs\[0\]\.wheel: expected"),
+        ({"id": "../bamboo"}, r"packs\[0\]\.id: expected"),
     ],
 )
 def test_an_index_that_is_untrue_to_its_wheel_is_refused(served, claims, cause):

@@ -17,7 +17,16 @@ main = LazyGroup(
         "list": "mahjong_host.cli.listing:list_packs",
         **{
             name: f"mahjong_host.cli.{name}:{name}"
-            for name in ("play", "replay", "serve", "tck", "keygen", "release", "install")
+            for name in (
+                "play",
+                "replay",
+                "serve",
+                "tck",
+                "keygen",
+                "release",
+                "install",
+                "uninstall",
+            )
         },
     },
     refusals=(RulePackError,),

@@ -3,6 +3,7 @@
 import click
 
 from mahjong_host import packs
+from mahjong_textio.columns import columns
 from mahjong_textio.terminal import echo_json, printable
 
 
@@ -38,8 +39,15 @@ def _facts(pack: packs.ListedPack) -> dict[str, object]:
         "distribution": pack.plugin.distribution or None,
         "trust": pack.trust,
         "release": pack.release,
+        "kept": pack.kept,
+        "unenforced": _unenforced(pack),
         "problem": pack.plugin.problem,
     }
+
+
+def _unenforced(pack: packs.ListedPack) -> dict[str, tuple[str, ...]]:
+    profiles = pack.plugin.descriptor.profiles if pack.plugin.descriptor else ()
+    return {profile.id: profile.unenforced for profile in profiles if profile.unenforced}
 
 
 def _cells(pack: packs.ListedPack) -> list[str]:
@@ -53,10 +61,13 @@ def _cells(pack: packs.ListedPack) -> list[str]:
 def _show(listed: tuple[packs.ListedPack, ...]) -> None:
     heading = ["Pack", "Version", "Contract", "Profiles", "Trust", "Name"]
     rows = [heading, *([printable(cell) for cell in _cells(pack)] for pack in listed)]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    lines = columns(rows, "<" * len(heading))
     click.secho(lines[0], bold=True)
     for line, pack in zip(lines[1:], listed, strict=True):
         click.echo(line)
+        if pack.kept:
+            click.echo(printable(f"  also installed: {', '.join(pack.kept)}"))
+        for profile, keywords in _unenforced(pack).items():
+            click.echo(printable(f"  not enforced in {profile}'s options: {', '.join(keywords)}"))
         if pack.plugin.problem:
             click.secho(f"  cannot load: {printable(pack.plugin.problem)}", fg="red")

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 import click
 
 from mahjong_host import release as releases
-from mahjong_host.cli.install import root_option
+from mahjong_host.cli.install import echo_upgrade, root_option
 from mahjong_host.cli.keygen import ask_passphrase
 from mahjong_host.release import Key, Summary
 from mahjong_host.release.documents import stamp
@@ -111,13 +112,16 @@ def init(folder: Path, as_json: bool, **options: Any) -> None:
 def add(folder: Path, wheel: Path, as_json: bool, **options: Any) -> None:
     """Run the conformance kit on a wheel, copy it into DIR and sign the index.
 
+    If DIR has an earlier version of the pack, that plays some matches and the new wheel replays
+    them. Whether live matches carry over is shown, and signed for operators to see.
+
     \b
     Example:
       rulepack release add site dist/my_pack-1.0.0-py3-none-any.whl --key release.pem
     """
     options = _with_keys(options)
     if sys.stderr.isatty():
-        click.echo(printable(f"Checking {wheel.name}; the kit can take a minute"), err=True)
+        click.echo(printable(f"Checking {wheel.name}; this can take a few minutes"), err=True)
     summary = releases.add(folder, wheel, **options)
     _report(f"Added {wheel.name}, which passes the conformance kit", summary, as_json)
 
@@ -218,7 +222,7 @@ def _report(headline: str, summary: Summary, as_json: bool) -> None:
     lists = {"packs": summary.packs, "revoked": summary.revoked}
     if as_json:
         named = {key: [{"id": p, "version": v} for p, v in pairs] for key, pairs in lists.items()}
-        echo_json(documents | named)
+        echo_json(documents | named | {"upgrades": list(map(asdict, summary.upgrades))})
         return
     click.echo(printable(headline))
     for name, document in documents.items():
@@ -226,3 +230,5 @@ def _report(headline: str, summary: Summary, as_json: bool) -> None:
     for name, pairs in lists.items():
         if pairs:
             click.echo(f"  {name:8} {', '.join(map(' '.join, pairs))}")
+    for upgrade in summary.upgrades:
+        echo_upgrade(upgrade)

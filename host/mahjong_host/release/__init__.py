@@ -1,8 +1,9 @@
 """Signed releases of rule packs: publishing them, verifying them and installing from them."""
 
+from mahjong_host.release.documents import Upgrade
 from mahjong_host.release.errors import ReleaseError
 from mahjong_host.release.keys import Key, generate_key, read_key
-from mahjong_host.release.operating import install, verify
+from mahjong_host.release.operating import install, uninstall, verify
 from mahjong_host.release.publishing import add, init, renew, revoke, rotate
 from mahjong_host.release.summary import Summary
 
@@ -10,6 +11,7 @@ __all__ = [
     "Key",
     "ReleaseError",
     "Summary",
+    "Upgrade",
     "add",
     "generate_key",
     "init",
@@ -18,5 +20,6 @@ __all__ = [
     "renew",
     "revoke",
     "rotate",
+    "uninstall",
     "verify",
 ]

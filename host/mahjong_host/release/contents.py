@@ -15,18 +15,26 @@ from mahjong_host.release.documents import ENTRY_POINT, WHEEL_NAME, Entry
 from mahjong_host.release.errors import ReleaseError
 from mahjong_host.release.files import digest
 from mahjong_host.release.wheel import Wheel
-from mahjong_spi import Descriptor, PackError, Plugin
-from mahjong_spi.descriptor_file import read_descriptor
-from mahjong_spi.plugin import DESCRIPTOR_GROUP, GROUP, problem_with
+from mahjong_spi import (
+    CONTRACT_VERSION,
+    DESCRIPTOR_GROUP,
+    GROUP,
+    Descriptor,
+    PackError,
+    Plugin,
+    read_descriptor,
+)
 
 HOST_PACKAGES: Final = frozenset(
     {"mahjong_host", "mahjong_spi", "mahjong_tck", "mahjong_textio", "mjai_bot"}
 )
-"""They share a wheel with the MCR pack, but always come from the host's own installation."""
+"""They share a wheel with our packs, but the host always takes them from its own installation."""
 
 _HOST_LIBRARIES: Final = frozenset(
     {"_cffi_backend", "_pytest", "cffi", "click", "cryptography", "iniconfig", "markdown_it"}
     | {"mdurl", "msgpack", "packaging", "platformdirs", "pluggy", "pygments", "pytest", "rich"}
+    | {"anyio", "charset_normalizer", "h11", "msgspec", "psycopg", "psycopg_pool", "starlette"}
+    | {"typing_extensions", "uvicorn", "websockets"}
 )
 _STARTUP_MODULES: Final = frozenset({"__main__", "sitecustomize", "usercustomize"})
 _RESERVED: Final = HOST_PACKAGES | _HOST_LIBRARIES | _STARTUP_MODULES | sys.stdlib_module_names
@@ -45,7 +53,7 @@ def describe(wheel: Wheel, file_name: str) -> list[Entry]:
     tops = {name.partition("/")[0].removesuffix(".py") for name in wheel.files if _is_source(name)}
     entries = []
     for point in points:
-        if not ENTRY_POINT.fullmatch(point.value):
+        if not re.match(ENTRY_POINT, point.value):
             raise ReleaseError(f"its entry point {point.value!r} is not MODULE or MODULE:NAME")
         home = _top_level(homes.get(point.name, point.value))
         entry = Entry(
@@ -91,8 +99,14 @@ def plugin_of(wheel: Wheel, entry: Entry) -> Plugin:
                 f"not {expected}"
             )
     distribution = "".join(wheel.header("Name"))
-    problem = problem_with(entry.id, descriptor)
-    return Plugin(entry.id, entry.entry_point, descriptor, distribution, problem)
+    return Plugin(entry.id, entry.entry_point, descriptor, distribution, misfit(entry))
+
+
+def misfit(entry: Entry) -> str | None:
+    """Why this host cannot run the pack, if it cannot."""
+    if entry.compatible:
+        return None
+    return f"it needs contract {entry.contract}, and this host has {CONTRACT_VERSION}"
 
 
 def require_dependencies(wheel: Wheel) -> None:
@@ -131,7 +145,7 @@ def _check_claims(wheel: Wheel, entry: Entry) -> None:
 
 
 def _version(wheel: Wheel, file_name: str) -> Version:
-    if not WHEEL_NAME.fullmatch(file_name):
+    if not re.match(WHEEL_NAME, file_name):
         raise ReleaseError("it is not named as a wheel is: NAME-VERSION-py3-none-any.whl")
     name, version, _, _ = parse_wheel_filename(file_name)
     inner_name, inner_version = ("".join(wheel.header(field)) for field in ("Name", "Version"))

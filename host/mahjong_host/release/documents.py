@@ -4,21 +4,21 @@ A payload is parsed only after its signatures are checked, by the ``open_*`` fun
 one exception is a root that the caller vouches for, since the keys are inside it.
 """
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
-from typing import Final, Self
+from typing import Annotated, Final, Self, TypeAlias
 
+from msgspec import Meta
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
 from mahjong_host.release.envelope import Envelope
 from mahjong_host.release.errors import ReleaseError
-from mahjong_host.release.fields import FORMAT, HEX_256, Fields, dump
+from mahjong_host.release.fields import FORMAT, Hex256, Number, PackId, Time, dump, parse_versioned
 from mahjong_host.release.keys import Key
-from mahjong_spi.descriptor import fits_contract
-from mahjong_spi.descriptor_file import ID
+from mahjong_spi import fits_contract
+from mahjong_textio.quoting import quote
 
 ROOT_TYPE: Final = "application/vnd.mahjong.rulepack.root+json"
 INDEX_TYPE: Final = "application/vnd.mahjong.rulepack.index+json"
@@ -32,11 +32,9 @@ MAX_REPORT_BYTES: Final = 4 * 1024 * 1024
 MAX_KEYS: Final = 16
 
 # Like a pack's id, it ends up in paths and URLs, so its form leaves no way out of a folder.
-WHEEL_NAME: Final = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.+!-]{0,200}\.whl")
-
-ENTRY_POINT: Final = re.compile(r"\w+(\.\w+)*( *: *\w+(\.\w+)*)?")
-_PACKAGE: Final = re.compile(r"\w+")
-_TIME: Final = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ")
+WHEEL_NAME: Final = r"^[A-Za-z0-9][A-Za-z0-9_.+!-]{0,200}\.whl\Z"
+ENTRY_POINT: Final = r"^\w+(\.\w+)*( *: *\w+(\.\w+)*)?\Z"
+_Package: TypeAlias = Annotated[str, Meta(pattern=r"^\w+\Z")]
 
 
 def root_file(version: int) -> str:
@@ -59,7 +57,7 @@ def stamp(time: datetime) -> str:
 class Role:
     """The keys that may sign one kind of document, and how many of them must."""
 
-    keys: tuple[str, ...]
+    keys: tuple[Hex256, ...]
     threshold: int
 
     def __post_init__(self) -> None:
@@ -72,10 +70,6 @@ class Role:
                 f"a threshold of {self.threshold} must be from 1 to the number of keys, "
                 f"{len(self.keys)}"
             )
-
-    @classmethod
-    def from_fields(cls, fields: Fields) -> Self:
-        return cls(fields.texts("keys", HEX_256), fields.number("threshold"))
 
     def accepts(self, envelope: Envelope) -> bool:
         return len(envelope.signers(self.keys)) >= self.threshold
@@ -90,58 +84,65 @@ class Role:
 
 @dataclass(frozen=True, slots=True)
 class Root:
-    publisher: str
+    publisher: Hex256
     """Random, and the same in every root and index of one release folder."""
-    version: int
-    expires: datetime
+    version: Number
+    expires: Time
     root: Role
     release: Role
 
     @classmethod
     def parse(cls, payload: bytes) -> Self:
-        fields = Fields.parse_versioned(payload)
-        roles = (Role.from_fields(fields.object(name)) for name in ("root", "release"))
-        return cls(*_heading(fields), *roles)
+        return parse_versioned(payload, cls)
 
     def signed(self, keys: Iterable[Key]) -> Envelope:
         return _signed(self, ROOT_TYPE, keys)
 
 
 @dataclass(frozen=True, slots=True)
+class Upgrade:
+    """Whether a version of a pack goes on with the matches that an earlier one began."""
+
+    pack: str
+    previous: str
+    version: str
+    carries_over: bool | None
+    """``None`` if that is not known."""
+    evidence: str
+    """What was replayed, the first move that differed, or why nothing was tried."""
+
+    def __str__(self) -> str:
+        verdict = {True: "carry over", False: "do NOT carry over", None: "may not carry over"}
+        return (
+            f"Live matches of {self.pack} {self.previous} {verdict[self.carries_over]} "
+            f"to {self.version}: {self.evidence}"
+        )
+
+
+@dataclass(frozen=True, slots=True)
 class Entry:
     """One version of one pack."""
 
-    id: str
+    id: PackId
     version: str
     contract: str
-    entry_point: str
-    descriptor_package: str
-    packages: tuple[str, ...]
+    entry_point: Annotated[str, Meta(pattern=ENTRY_POINT)]
+    descriptor_package: _Package
+    packages: tuple[_Package, ...]
     """The top-level names that are served from the wheel."""
-    wheel: str
-    size: int
-    sha256: str
-    files: Mapping[str, str]
+    wheel: Annotated[str, Meta(pattern=WHEEL_NAME)]
+    size: Number
+    sha256: Hex256
+    files: Mapping[str, Hex256]
     """The SHA-256 of each file in the wheel."""
-    report: str
+    report: Hex256
     """The SHA-256 of the conformance report."""
+    upgrade: Upgrade | None = None
+    """From the version before it, if the release had one."""
 
-    @classmethod
-    def from_fields(cls, fields: Fields) -> Self:
-        files = fields.object("files")
-        SpecifierSet(fields.text("contract"))
-        return cls(
-            *pack_version(fields),
-            contract=fields.text("contract"),
-            entry_point=fields.text("entry_point", ENTRY_POINT),
-            descriptor_package=fields.text("descriptor_package", _PACKAGE),
-            packages=fields.texts("packages", _PACKAGE),
-            wheel=fields.text("wheel", WHEEL_NAME),
-            size=fields.number("size"),
-            sha256=fields.text("sha256", HEX_256),
-            files={name: files.text(name, HEX_256) for name in files.names()},
-            report=fields.text("report", HEX_256),
-        )
+    def __post_init__(self) -> None:
+        SpecifierSet(self.contract)
+        require_versions(self.version, *([self.upgrade.previous] if self.upgrade else []))
 
     @property
     def compatible(self) -> bool:
@@ -155,27 +156,25 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class Revoked:
-    id: str
+    id: PackId
     version: str
 
 
 @dataclass(frozen=True, slots=True)
 class Index:
-    publisher: str
-    version: int
-    expires: datetime
+    publisher: Hex256
+    version: Number
+    expires: Time
     packs: tuple[Entry, ...] = ()
     revoked: tuple[Revoked, ...] = ()
 
     @classmethod
     def parse(cls, payload: bytes) -> Self:
-        fields = Fields.parse_versioned(payload)
-        packs = tuple(map(Entry.from_fields, fields.objects("packs")))
-        revoked = tuple(Revoked(*pack_version(one)) for one in fields.objects("revoked"))
-        named: list[Entry | Revoked] = [*packs, *revoked]
+        index = parse_versioned(payload, cls)
+        named: list[Entry | Revoked] = [*index.packs, *index.revoked]
         if len({(one.id, Version(one.version)) for one in named}) < len(named):
             raise ReleaseError("it names a version of a pack twice")
-        return cls(*_heading(fields), packs, revoked)
+        return index
 
     def signed(self, keys: Iterable[Key]) -> Envelope:
         return _signed(self, INDEX_TYPE, keys)
@@ -195,9 +194,24 @@ class Index:
     def contents(self) -> str:
         return ", ".join(f"{entry.id} {entry.version}" for entry in self.packs) or "nothing"
 
+    def sharing(self, entry: Entry) -> list[Entry]:
+        """The other packs in an entry's wheel."""
+        return [e for e in self.packs if e.sha256 == entry.sha256 and e.id != entry.id]
 
-def pack_version(fields: Fields) -> tuple[str, str]:
-    return fields.text("id", ID), str(Version(fields.text("version")))
+    def before(self, entry: Entry) -> Entry | None:
+        """The newest version of the pack that is older than this one."""
+        older = [e for e in self.packs if e.id == entry.id and _order(e) < _order(entry)]
+        return max(older, key=_order, default=None)
+
+
+def _order(entry: Entry) -> Version:
+    return Version(entry.version)
+
+
+def require_versions(*versions: str) -> None:
+    """Raise ``ValueError``, to which msgspec adds the place, for text that is no version."""
+    for version in versions:
+        Version(version)
 
 
 def open_trusted_root(envelope: Envelope) -> Root:
@@ -238,13 +252,8 @@ def require_fresh(document: Root | Index) -> None:
 
 def _require_type(envelope: Envelope, kind: str) -> None:
     if envelope.payload_type != kind:
-        found = envelope.payload_type[:80]
-        raise ReleaseError(f"it is the wrong kind of document: {found!r}, not {kind!r}")
-
-
-def _heading(fields: Fields) -> tuple[str, int, datetime]:
-    expires = datetime.fromisoformat(fields.text("expires", _TIME))
-    return fields.text("publisher", HEX_256), fields.number("version"), expires
+        found = quote(envelope.payload_type)
+        raise ReleaseError(f"it is the wrong kind of document: {found}, not {kind!r}")
 
 
 def _signed(document: Root | Index, kind: str, keys: Iterable[Key]) -> Envelope:

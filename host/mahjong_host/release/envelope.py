@@ -3,16 +3,30 @@
 import base64
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Final, Self
+from typing import Annotated, Final, Self
 
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+from msgspec import Meta, Struct
 
 from mahjong_host.release.errors import ReleaseError
-from mahjong_host.release.fields import Fields, dump
+from mahjong_host.release.fields import dump, parse
 from mahjong_host.release.keys import Key
 
 MAX_SIGNATURES: Final = 64
+
+
+class _Signature(Struct):
+    sig: str
+    keyid: str | None = None
+
+
+class StoredEnvelope(Struct, rename="camel"):
+    """An envelope as JSON has it."""
+
+    payload_type: str
+    payload: str
+    signatures: Annotated[list[_Signature], Meta(max_length=MAX_SIGNATURES)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,29 +38,24 @@ class Envelope:
 
     @classmethod
     def parse(cls, data: bytes) -> Self:
-        return cls.from_fields(Fields.parse(data))
+        try:
+            return cls.from_stored(parse(data, StoredEnvelope))
+        except ReleaseError as error:
+            raise ReleaseError(f"it is not a signed document: {error}") from error
 
     @classmethod
-    def from_fields(cls, fields: Fields) -> Self:
-        if not fields.has("payloadType"):
-            raise ReleaseError("it is not a signed document: it has no 'payloadType'")
-        payload_type, signatures = fields.text("payloadType"), fields.objects("signatures")
-        if len(signatures) > MAX_SIGNATURES:
-            raise ReleaseError(f"it has over {MAX_SIGNATURES} signatures")
-        return cls(
-            payload_type,
-            _decode(fields, "payload"),
-            tuple(
-                (one.text("keyid") if one.has("keyid") else "", _decode(one, "sig"))
-                for one in signatures
-            ),
-        )
+    def from_stored(cls, stored: StoredEnvelope) -> Self:
+        signatures = tuple((one.keyid or "", _decode(one.sig, "sig")) for one in stored.signatures)
+        return cls(stored.payload_type, _decode(stored.payload, "payload"), signatures)
 
     def to_fields(self) -> dict[str, object]:
         return {
             "payloadType": self.payload_type,
             "payload": _encode(self.payload),
-            "signatures": [{"keyid": hint, "sig": _encode(sig)} for hint, sig in self.signatures],
+            "signatures": [
+                {"sig": _encode(sig)} | ({"keyid": hint} if hint else {})
+                for hint, sig in self.signatures
+            ],
         }
 
     def to_bytes(self) -> bytes:
@@ -56,7 +65,9 @@ class Envelope:
         """With a signature by each of the keys that is private, besides those that it has."""
         message = self._message()
         added = {key.id: key.private.sign(message) for key in keys if key.private}
-        return replace(self, signatures=tuple((dict(self.signatures) | added).items()))
+        # Told apart by their bytes, since any number of them may have one hint, or none.
+        others = [pair for pair in self.signatures if pair[1] not in added.values()]
+        return replace(self, signatures=(*others, *added.items()))
 
     def signers(self, key_ids: Iterable[str]) -> set[str]:
         """Those of the keys that have signed. Keys are counted, so none can count twice."""
@@ -81,8 +92,7 @@ def _encode(data: bytes) -> str:
     return base64.b64encode(data).decode()
 
 
-def _decode(fields: Fields, key: str) -> bytes:
-    text = fields.text(key)
+def _decode(text: str, key: str) -> bytes:
     try:
         # DSSE allows the URL-safe alphabet as well as the standard one.
         return base64.b64decode(text.replace("-", "+").replace("_", "/"), validate=True)

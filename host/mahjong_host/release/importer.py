@@ -2,8 +2,12 @@
 
 Checking files and then importing as usual would still run a stale ``.pyc``, a stray folder or a
 copy earlier on ``sys.path``. This finder answers first for a pack's names and never reads a disk.
+
+Our packs also use ``mahjong_textio``, which the host has imported already. They get the wheel's own
+copy under another name, so that their answers owe nothing to the host's version of it.
 """
 
+import builtins
 import sys
 import threading
 from collections.abc import Iterable, Sequence
@@ -12,12 +16,13 @@ from importlib.machinery import ModuleSpec
 from importlib.resources.abc import Traversable, TraversableResources
 from importlib.util import decode_source
 from types import CodeType, ModuleType
-from typing import Final, cast
+from typing import Any, Final, cast
 
 from mahjong_host.release.errors import ReleaseError
 from mahjong_host.release.wheel import Wheel
 
 _META_PATH_LOCK: Final = threading.Lock()
+_SHARED: Final = "mahjong_textio"
 
 
 def serve(wheel: Wheel, packages: Iterable[str]) -> None:
@@ -30,7 +35,8 @@ def serve(wheel: Wheel, packages: Iterable[str]) -> None:
                 finder = other
             elif shared := other.packages & names:
                 raise ReleaseError(
-                    f"this process already takes {min(shared)} from another wheel; restart it"
+                    f"this process already takes {min(shared)} from another wheel; restart it "
+                    "(a process runs one version of a pack, and of the packs that share its wheel)"
                 )
         for name in sorted(names):
             _require_unimported(name, finder)
@@ -52,16 +58,28 @@ class _Finder(MetaPathFinder, InspectLoader):
     def __init__(self, wheel: Wheel, packages: frozenset[str]) -> None:
         self.wheel = wheel
         self.packages = packages
+        self._copy = f"{_SHARED}_{wheel.sha256[:12]}"
+        self._has_copy = f"{_SHARED}/__init__.py" in wheel.files
 
     def find_spec(
         self, fullname: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        if fullname.partition(".")[0] not in self.packages:
+        if fullname.partition(".")[0] not in (*self.packages, self._copy):
             return None
         # A package's search path is empty, and it has no __file__: no disk holds it.
         return ModuleSpec(
             fullname, self, origin=self._origin(fullname), is_package=self.is_package(fullname)
         )
+
+    def exec_module(self, module: ModuleType) -> None:
+        if self._has_copy:
+            vars(module)["__builtins__"] = vars(builtins) | {"__import__": self._import}
+        super().exec_module(module)
+
+    def _import(self, name: str, *arguments: Any, **keywords: Any) -> ModuleType:
+        if name.partition(".")[0] == _SHARED:
+            name = name.replace(_SHARED, self._copy, 1)
+        return builtins.__import__(name, *arguments, **keywords)
 
     def is_package(self, fullname: str) -> bool:
         return self._file(fullname).endswith("/__init__.py")
@@ -83,7 +101,7 @@ class _Finder(MetaPathFinder, InspectLoader):
         return f"verified:{self.wheel.sha256[:12]}/{self._file(fullname)}"
 
     def _file(self, fullname: str) -> str:
-        stem = fullname.replace(".", "/")
+        stem = fullname.replace(self._copy, _SHARED).replace(".", "/")
         package, module = f"{stem}/__init__.py", f"{stem}.py"
         if package in self.wheel.files:
             return package

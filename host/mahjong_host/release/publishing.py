@@ -15,8 +15,17 @@ from typing import Final
 from mahjong_host.home import write_atomically
 from mahjong_host.release import documents
 from mahjong_host.release.conformance import passing_report
-from mahjong_host.release.contents import describe, plugin_of, require_dependencies
-from mahjong_host.release.documents import INDEX_FILE, ROOT_FILE, Entry, Index, Revoked, Role, Root
+from mahjong_host.release.contents import describe, open_wheel, plugin_of, require_dependencies
+from mahjong_host.release.documents import (
+    INDEX_FILE,
+    ROOT_FILE,
+    Entry,
+    Index,
+    Revoked,
+    Role,
+    Root,
+    Upgrade,
+)
 from mahjong_host.release.envelope import Envelope
 from mahjong_host.release.errors import ReleaseError, about
 from mahjong_host.release.files import StrPath, digest, locked, read_file, within
@@ -64,7 +73,10 @@ def init(
 
 
 def add(folder: StrPath, wheel: StrPath, *, keys: Sequence[Key], days: int = INDEX_DAYS) -> Summary:
-    """Run the conformance kit on each pack in a wheel, copy the wheel in and sign the index."""
+    """Run the conformance kit on each pack in a wheel, copy the wheel in and sign the index.
+
+    Matches of each pack's previous version are replayed with it: see ``Summary.upgrades``.
+    """
     expires = _expiry(days)
     with _editing(folder) as release:
         signers = release.index_signers(keys)
@@ -79,11 +91,12 @@ def add(folder: StrPath, wheel: StrPath, *, keys: Sequence[Key], days: int = IND
                 _require_unpublished(entry, release.index)
             require_dependencies(archive)
             reports = [passing_report(data, entry) for entry in entries]
+        upgrades = [release.upgrade_to(entry, data) for entry in entries]
         write_atomically(release.path / entries[0].wheel, data)
         packs = {(entry.id, entry.sha256): entry for entry in release.index.packs}
-        for entry, report in zip(entries, reports, strict=True):
+        for entry, report, upgrade in zip(entries, reports, upgrades, strict=True):
             write_atomically(release.path / documents.report_file(digest(report)), report)
-            packs[entry.id, entry.sha256] = replace(entry, report=digest(report))
+            packs[entry.id, entry.sha256] = replace(entry, report=digest(report), upgrade=upgrade)
         release.publish(replace(release.index, packs=tuple(packs.values())), signers, expires)
         return release.summary()
 
@@ -187,6 +200,15 @@ class _Release:
             documents.require_fresh(self.root)
         _require_known(keys, self.root.release.keys, "release")
         return _quorum(self.root.release, keys, "release")
+
+    def upgrade_to(self, entry: Entry, wheel: bytes) -> Upgrade | None:
+        if not (previous := self.index.before(entry)):
+            return None
+        from mahjong_host.release.rehearsal import rehearse  # which is also run as a program
+
+        with fetched(Folder(self.path), previous.wheel, previous.size) as old_wheel:
+            open_wheel(old_wheel, previous)
+        return rehearse(previous, old_wheel, entry, wheel)
 
     def publish(self, index: Index, signers: Sequence[Key], expires: datetime) -> None:
         self.index = replace(index, version=index.version + 1, expires=expires)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from mahjong_host.release.documents import Index, Root
+from mahjong_host.release.documents import Index, Root, Upgrade
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +15,8 @@ class Summary:
     packs: tuple[tuple[str, str], ...]
     """The id and version of each pack on offer."""
     revoked: tuple[tuple[str, str], ...]
+    upgrades: tuple[Upgrade, ...] = ()
+    """For each pack on offer that had a version before it."""
 
 
 def summarize(root: Root, index: Index) -> Summary:
@@ -25,4 +27,5 @@ def summarize(root: Root, index: Index) -> Summary:
         index.expires,
         tuple((entry.id, entry.version) for entry in index.packs),
         tuple((gone.id, gone.version) for gone in index.revoked),
+        tuple(entry.upgrade for entry in index.packs if entry.upgrade),
     )

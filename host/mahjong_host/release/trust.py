@@ -11,9 +11,9 @@ from typing import Final
 from mahjong_host.home import home, write_atomically
 from mahjong_host.release import documents
 from mahjong_host.release.documents import Index, Root
-from mahjong_host.release.envelope import Envelope
+from mahjong_host.release.envelope import Envelope, StoredEnvelope
 from mahjong_host.release.errors import ReleaseError, about
-from mahjong_host.release.fields import FORMAT, Fields, dump
+from mahjong_host.release.fields import FORMAT, dump, parse_versioned
 from mahjong_host.release.files import StrPath, locked, read_file
 from mahjong_host.release.sources import Source, fetched
 
@@ -26,6 +26,12 @@ class _Seen:
     signed_root: Envelope
     index: Index | None = None
     signed_index: Envelope | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class _StoredSeen:
+    root: StoredEnvelope
+    index: StoredEnvelope | None = None
 
 
 def refresh(source: Source, root_file: StrPath) -> tuple[Root, Index]:
@@ -114,14 +120,14 @@ def _path(publisher: str) -> Path:
 
 def _read(path: Path) -> _Seen:
     with about(path):
-        fields = Fields.parse_versioned(read_file(path, 2 * documents.MAX_INDEX_BYTES))
-        signed_root = Envelope.from_fields(fields.object("root"))
+        stored = parse_versioned(read_file(path, 2 * documents.MAX_INDEX_BYTES), _StoredSeen)
+        signed_root = Envelope.from_stored(stored.root)
         root = documents.open_trusted_root(signed_root)
         if root.publisher != path.stem:
             raise ReleaseError("it holds another publisher's root")
-        if not fields.has("index"):
+        if not stored.index:
             return _Seen(root, signed_root)
-        signed_index = Envelope.from_fields(fields.object("index"))
+        signed_index = Envelope.from_stored(stored.index)
         return _Seen(root, signed_root, documents.open_index(signed_index, root), signed_index)
 
 

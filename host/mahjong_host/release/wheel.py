@@ -9,6 +9,7 @@ from typing import Any, Final, cast
 
 from mahjong_host.release.errors import ReleaseError
 from mahjong_host.release.files import digest
+from mahjong_textio.quoting import quote
 
 MAX_WHEEL_BYTES: Final = 64 * 1024 * 1024
 MAX_EXPANDED_BYTES: Final = 128 * 1024 * 1024
@@ -64,7 +65,7 @@ def _contents(archive: zipfile.ZipFile) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
     for member in members:
         if fault := _fault(member) or (member.filename in files and "is there twice"):
-            raise ReleaseError(f"its file {member.orig_filename[:200]!r} {fault}")
+            raise ReleaseError(f"its file {quote(member.orig_filename)} {fault}")
         if not member.is_dir():
             with archive.open(member) as file:
                 # Asking for a size keeps a header that understates it from filling the memory.
