@@ -21,11 +21,11 @@ class Raised(Breach):
     """A call into the pack ended in an exception."""
 
     def __init__(self, method: str, error: BaseException, where: str) -> None:
-        super().__init__(f"{method} returns", f"{method} raised {quote(error)} in {where}")
+        super().__init__(f"{method} returns", f"{method} raised {describe(error)} in {where}")
         self.error = error
 
 
-class Judge:
+class ClauseJudge:
     """One clause's view of one match. A clause that asks nothing of it was not exercised."""
 
     def __init__(self, label: str) -> None:
@@ -38,13 +38,13 @@ class Judge:
     def that(self, holds: object, expected: str, actual: object) -> None:
         self.asked += 1
         if not holds:
-            raise Breach(expected, quote(actual))
+            raise Breach(expected, describe(actual))
 
     def same(self, what: str, expected: object, actual: object) -> None:
         self.asked += 1
         if expected != actual:
             path, expected, actual = _first_difference(expected, actual)
-            raise Breach(f"{what}{path}: {quote(expected)}", quote(actual))
+            raise Breach(f"{what}{path}: {describe(expected)}", describe(actual))
 
     def refuses(self, error: type[Exception], what: str, call: Callable[[], object]) -> None:
         self.asked += 1
@@ -57,7 +57,7 @@ class Judge:
         raise Breach(f"{error.__name__} for {what}", "it was accepted")
 
 
-def quote(value: object) -> str:
+def describe(value: object) -> str:
     """A short account of a value that is the same in every run."""
     text = value if type(value) is str and value else repr(value)
     text = re.sub(r" at 0x[0-9a-fA-F]+", "", text[: 2 * MAX_QUOTE])

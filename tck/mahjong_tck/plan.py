@@ -5,11 +5,10 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Any, Final
 
-from mahjong_spi import Scenario
-from mahjong_spi.options import OptionValue
-from mahjong_tck.clauses.setup import other_values
+from mahjong_spi import OptionValue, Scenario
+from mahjong_tck import settings
 from mahjong_tck.guard import Guarded
-from mahjong_tck.position import Table
+from mahjong_tck.moment import Lineup
 
 PACK_CASE: Final = "pack"
 SEEDS_PER_RUN: Final = 1_000_000
@@ -45,7 +44,7 @@ class Play(Enum):
 @dataclass(frozen=True, slots=True)
 class Case:
     name: str
-    table: Table
+    lineup: Lineup
     play: Play
     steps: int = 1
     """Matches are started until this many steps have been made."""
@@ -65,38 +64,34 @@ def plan(
         case
         for profile in pack.descriptor.profiles
         for count in profile.players
-        for case in _table_cases(Table(pack, profile, count), effort)
+        for case in _lineup_cases(Lineup(pack, profile, count), effort)
     ]
     for scenario in scenarios:
         setup = scenario.setup
-        table = Table(pack, pack.descriptor.profile(setup.profile), len(setup.players))
+        lineup = Lineup(pack, pack.descriptor.profile(setup.profile), len(setup.players))
         name, cut = f"scenario/{scenario.name}", len(scenario.script) + effort.sample // 4
-        cases.append(Case(name, table, Play.RANDOM, cut=cut, thorough=True, scenario=scenario))
+        cases.append(Case(name, lineup, Play.RANDOM, cut=cut, thorough=True, scenario=scenario))
     first = seed * SEEDS_PER_RUN
     return [
-        replace(case, table=replace(case.table, seed=first + number * SEEDS_PER_CASE))
+        replace(case, lineup=replace(case.lineup, seed=first + number * SEEDS_PER_CASE))
         for number, case in enumerate(cases)
     ]
 
 
-def _table_cases(table: Table, effort: Effort) -> Iterator[Case]:
-    name, sample = f"{table.profile.id}/{table.count}", effort.sample
-    yield Case(f"{name}/setup", table, Play.NONE)
-    yield Case(f"{name}/random", table, Play.RANDOM, effort.steps, thorough=True)
-    yield Case(f"{name}/timeouts", table, Play.TIMEOUTS)
-    for bot in table.pack.descriptor.bots:
-        yield Case(f"{name}/bot/{bot}", table, Play.BOT, sample, sample, bot=bot)
-    options = table.profile.options.values()
-    values = {option.name: other_values(option) for option in options}
-    switches = [o.name for o in options if type(o.default) is not int and values[o.name]]
+def _lineup_cases(lineup: Lineup, effort: Effort) -> Iterator[Case]:
+    name, sample = f"{lineup.profile.id}/{lineup.count}", effort.sample
+    yield Case(f"{name}/setup", lineup, Play.NONE)
+    yield Case(f"{name}/random", lineup, Play.RANDOM, effort.steps, thorough=True)
+    yield Case(f"{name}/timeouts", lineup, Play.TIMEOUTS)
+    for bot in lineup.pack.descriptor.bots:
+        yield Case(f"{name}/bot/{bot}", lineup, Play.BOT, sample, sample, bot=bot)
     # Options may make a match very long, so with them only timeouts play to its end.
-    for turn in range(max((len(values[switch]) for switch in switches), default=0)):
-        switched = {switch: values[switch][turn % len(values[switch])] for switch in switches}
-        variant = f"{name}/switched/{turn + 1}"
-        yield Case(variant, table, Play.RANDOM, cut=4 * sample, options=switched)
-        if turn == 0:
-            yield Case(f"{variant}/timeouts", table, Play.TIMEOUTS, options=switched)
-    if numbers := [option for option in options if type(option.default) is int]:
-        for end in ("minimum", "maximum"):
-            extreme = {option.name: getattr(option, end) for option in numbers}
-            yield Case(f"{name}/{end}", table, Play.RANDOM, cut=sample, options=extreme)
+    for turn, switched in enumerate(settings.switched(lineup.profile), 1):
+        variant = f"{name}/switched/{turn}"
+        yield Case(variant, lineup, Play.RANDOM, cut=4 * sample, options=switched)
+        if turn == 1:
+            yield Case(f"{variant}/timeouts", lineup, Play.TIMEOUTS, options=switched)
+    if smallest := settings.smallest(lineup.profile):
+        yield Case(f"{name}/minimum", lineup, Play.RANDOM, cut=sample, options=smallest)
+        largest = settings.largest(lineup.profile)
+        yield Case(f"{name}/maximum", lineup, Play.RANDOM, cut=sample, options=largest)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import Any, Final, TypeAlias, TypeVar
 
-from mahjong_tck.judge import Judge
+from mahjong_tck.judge import ClauseJudge
 
-Check: TypeAlias = Callable[[Any, Judge], None]
+Check: TypeAlias = Callable[[Any, ClauseJudge], None]
 C = TypeVar("C", bound=Check)
 
 
@@ -18,14 +18,14 @@ class Scope(Enum):
     """Once, on the ``Plugin``, before any of the pack has run."""
     PACK = auto()
     """Once, on the ``Guarded`` pack."""
-    TABLE = auto()
-    """On a ``Table`` for each profile and number of players."""
+    LINEUP = auto()
+    """On a ``Lineup`` for each profile and number of players."""
     STATE = auto()
-    """On a ``Position`` alone. These checks also define a valid state."""
+    """On a ``Moment`` alone. These checks also define a valid state."""
     STEP = auto()
-    """On a ``Position`` in the course of a match."""
+    """On a ``Moment`` in the course of a match."""
     MATCH = auto()
-    """On a ``Match`` that has been played."""
+    """On a ``Playthrough`` that has been played."""
 
 
 class Feature(StrEnum):

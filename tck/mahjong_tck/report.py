@@ -7,7 +7,7 @@ from typing import Any, Final
 from xml.etree import ElementTree
 
 from mahjong_tck.registry import Clause
-from mahjong_textio.terminal import printable
+from mahjong_textio.quoting import printable
 
 FORMAT: Final = 1
 _FAILURES_IN_TEXT: Final = 2

@@ -11,17 +11,18 @@ from dataclasses import asdict, dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Final, Literal, TextIO
+from typing import BinaryIO, Final, Literal
 
 from mahjong_spi import PackError, RequestError
-from mahjong_spi.errors import brief
 from mahjong_tck.clauses import calls, determinism
+from mahjong_tck.findings import Findings
 from mahjong_tck.plan import EFFORTS, PACK_CASE
 from mahjong_tck.pulse import last_beat, reset
 from mahjong_tck.registry import GROUPS, all_clauses
 from mahjong_tck.report import Report
-from mahjong_tck.session import Job
-from mahjong_tck.tally import Tally
+from mahjong_tck.runner import Job
+from mahjong_textio.json_files import decode_json
+from mahjong_textio.quoting import quote
 
 DEFAULT_TIMEOUT: Final = 20.0
 MAX_SEED: Final = 10**9
@@ -62,23 +63,25 @@ def check(
     if isinstance(target, str):
         target = Target(args=(target,))
     if effort not in EFFORTS:
-        raise RequestError(f"effort must be one of {', '.join(EFFORTS)}, not {brief(effort)}")
+        raise RequestError(f"effort must be one of {', '.join(EFFORTS)}, not {quote(effort)}")
     if type(seed) is not int or not 0 <= seed <= MAX_SEED:
-        raise RequestError(f"seed must be a whole number from 0 to {MAX_SEED}, not {brief(seed)}")
+        raise RequestError(f"seed must be a whole number from 0 to {MAX_SEED}, not {quote(seed)}")
     if not timeout > 0:
-        raise RequestError(f"timeout must be above 0 seconds, not {brief(timeout)}")
+        raise RequestError(f"timeout must be above 0 seconds, not {quote(timeout)}")
     job = Job(select(clauses), effort, seed, case)
-    tally = Tally(job, progress)
-    _run_cases(target, job, tally, timeout)
-    if tally.cases and case not in (None, PACK_CASE, *tally.cases):
-        raise RequestError(f"there is no case {brief(case)}; there are: {', '.join(tally.cases)}")
-    if determinism.PROCESSES in job.clauses and tally.transcripts:
+    findings = Findings(job, progress)
+    _run_cases(target, job, findings, timeout)
+    if findings.cases and case not in (None, PACK_CASE, *findings.cases):
+        raise RequestError(
+            f"there is no case {quote(case)}; there are: {', '.join(findings.cases)}"
+        )
+    if determinism.PROCESSES in job.clauses and findings.transcripts:
         for hash_seed in EFFORTS[effort].hash_seeds:
-            tally.show(f"PYTHONHASHSEED={hash_seed}")
-            twin = Tally(job)
+            findings.show(f"PYTHONHASHSEED={hash_seed}")
+            twin = Findings(job)
             _run_worker(target, replace(job, transcripts_only=True), twin, timeout, hash_seed)
-            tally.compare(twin, hash_seed)
-    return tally.report()
+            findings.compare(twin, hash_seed)
+    return findings.report()
 
 
 def select(wanted: Iterable[str]) -> list[str]:
@@ -90,20 +93,22 @@ def select(wanted: Iterable[str]) -> list[str]:
             hint = "".join(
                 f"; did you mean {m}?" for m in get_close_matches(name, sorted(known), 1)
             )
-            raise RequestError(f"there is no clause {brief(name)}{hint}")
+            raise RequestError(f"there is no clause {quote(name)}{hint}")
     return [c.id for c in all_clauses() if not names or c.id in names or c.group in names]
 
 
-def _run_cases(target: Target, job: Job, tally: Tally, timeout: float) -> None:
+def _run_cases(target: Target, job: Job, findings: Findings, timeout: float) -> None:
     for _ in range(MAX_DEATHS):
-        if _run_worker(target, job, tally, timeout, 1) or job.case or tally.case == PACK_CASE:
+        if _run_worker(target, job, findings, timeout, 1) or job.case or findings.case == PACK_CASE:
             return
-        job = replace(job, skip=tally.cases.index(tally.case) + 1)
+        job = replace(job, skip=findings.cases.index(findings.case) + 1)
 
 
-def _run_worker(target: Target, job: Job, tally: Tally, timeout: float, hash_seed: int) -> bool:
+def _run_worker(
+    target: Target, job: Job, findings: Findings, timeout: float, hash_seed: int
+) -> bool:
     """Run a worker to its end, and say whether that was the end of its job."""
-    tally.complete = False
+    findings.complete = False
     path = os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path)
     with TemporaryDirectory(prefix="mahjong-tck-", ignore_cleanup_errors=True) as name:
         folder = Path(name)
@@ -111,7 +116,7 @@ def _run_worker(target: Target, job: Job, tally: Tally, timeout: float, hash_see
         reset(folder / "pulse")
         (folder / "messages").touch()
         with (
-            (folder / "messages").open(encoding="ascii", errors="replace") as messages,
+            (folder / "messages").open("rb") as messages,
             (folder / "errors").open("wb") as errors,
             subprocess.Popen(
                 [sys.executable, "-P", "-m", "mahjong_tck.worker", name],
@@ -122,10 +127,10 @@ def _run_worker(target: Target, job: Job, tally: Tally, timeout: float, hash_see
             ) as worker,
         ):
             try:
-                hung = _follow(worker, messages, folder / "pulse", tally, timeout)
+                hung = _follow(worker, messages, folder / "pulse", findings, timeout)
             finally:
                 worker.kill()
-        if tally.complete:
+        if findings.complete:
             return True
         beat = last_beat(folder / "pulse")
         if not beat.calls:
@@ -135,23 +140,27 @@ def _run_worker(target: Target, job: Job, tally: Tally, timeout: float, hash_see
         clause, actual = calls.NO_HANG, f"it was still running after {timeout:g} s"
     else:
         clause, actual = calls.NO_CRASH, f"the process ended with status {worker.returncode}"
-    tally.failed(clause, beat.seed, beat.step, f"{beat.method} returns", actual, beat.during)
-    tally.abandoned()
+    findings.failed(clause, beat.seed, beat.step, f"{beat.method} returns", actual, beat.during)
+    findings.abandoned()
     return False
 
 
 def _follow(
-    worker: subprocess.Popen[bytes], messages: TextIO, pulse: Path, tally: Tally, timeout: float
+    worker: subprocess.Popen[bytes],
+    messages: BinaryIO,
+    pulse: Path,
+    findings: Findings,
+    timeout: float,
 ) -> bool:
     """Pass on a worker's messages until it ends or hangs, and say whether it hung."""
-    unread, seen, since = "", 0, time.monotonic()
+    unread, seen, since = b"", 0, time.monotonic()
     while True:
         with suppress(subprocess.TimeoutExpired):
             worker.wait(_POLL_SECONDS)
-        *lines, unread = (unread + messages.read()).split("\n")
+        *lines, unread = (unread + messages.read()).split(b"\n")
         for line in lines:
-            kind, fields = json.loads(line)
-            tally.receive(kind, **fields)
+            kind, fields = decode_json(line)
+            findings.receive(kind, **fields)
         if worker.returncode is not None:
             return False
         if (made := last_beat(pulse).calls) != seen:

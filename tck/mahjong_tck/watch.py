@@ -11,12 +11,11 @@ import random
 import sys
 import time
 from collections.abc import Callable
+from enum import Enum, auto
 from functools import cache
 from pathlib import Path
 from types import FrameType
 from typing import Any, Final
-
-from mahjong_tck.clauses import calls, state_bytes
 
 _FILE_EVENTS: Final = frozenset(
     {"open", "sqlite3.connect"}
@@ -48,12 +47,23 @@ _SEED: Final = random.Random.seed.__code__
 _GETENV: Final = type(os.environ).__getitem__.__code__
 
 
+class Deed(Enum):
+    """What a pure call never does."""
+
+    FILE = auto()
+    SOCKET = auto()
+    OUTPUT = auto()
+    CLOCK = auto()
+    RANDOMNESS = auto()
+    UNPICKLING = auto()
+
+
 class Watch:
-    """Reports what happens while a call is under way, as a clause and a deed."""
+    """Reports each deed that is done while a call is under way, with a few words on it."""
 
     active: "Watch | None" = None
 
-    def __init__(self, report: Callable[[str, str], None]) -> None:
+    def __init__(self, report: Callable[[Deed, str], None]) -> None:
         self._report = report
         _install_audit_hook()
 
@@ -63,37 +73,37 @@ class Watch:
                 event == "open" and not arguments[2] & _WRITING
             )
             if not (reads and _is_packaged(arguments[0])):
-                self._notice(calls.NO_FILES, f"{event} {arguments[0]}")
+                self._notice(Deed.FILE, f"{event} {arguments[0]}")
         elif event.startswith(_OUTSIDE_EVENTS):
-            self._notice(calls.NO_SOCKETS, event)
+            self._notice(Deed.SOCKET, event)
         elif event == "pickle.find_class":
-            self._notice(state_bytes.NO_PICKLE, f"unpickles {arguments[0]}.{arguments[1]}")
+            self._notice(Deed.UNPICKLING, f"unpickles {arguments[0]}.{arguments[1]}")
 
     def profile(self, frame: FrameType, event: str, function: Any) -> None:
         if event == "c_call":
             name = function.__qualname__
             if name in _CLOCKS and function.__module__ in _SYSTEM_MODULES:
-                self._notice(calls.NO_CLOCK, f"calls {name}")
+                self._notice(Deed.CLOCK, f"calls {name}")
             elif name in _ENTROPY and function.__module__ in _SYSTEM_MODULES:
-                self._notice(calls.NO_RANDOMNESS, f"calls {name}")
+                self._notice(Deed.RANDOMNESS, f"calls {name}")
             elif function.__self__ is _SHARED_GENERATOR:
-                self._notice(calls.NO_RANDOMNESS, "uses the random module's shared generator")
+                self._notice(Deed.RANDOMNESS, "uses the random module's shared generator")
         elif event == "call":
             if frame.f_code is _SEED and frame.f_locals["a"] is None:
-                self._notice(calls.NO_RANDOMNESS, "makes a Random without a seed")
+                self._notice(Deed.RANDOMNESS, "makes a Random without a seed")
             elif frame.f_code is _GETENV:
-                self._notice(calls.NO_RANDOMNESS, f"reads ${frame.f_locals['key']}")
+                self._notice(Deed.RANDOMNESS, f"reads ${frame.f_locals['key']}")
 
     def printed(self, text: str) -> None:
-        self._notice(calls.NO_OUTPUT, f"prints {text!r}")
+        self._notice(Deed.OUTPUT, f"prints {text!r}")
 
-    def _notice(self, clause: str, deed: str) -> None:
+    def _notice(self, deed: Deed, words: str) -> None:
         # A module that is imported late may do whatever one that is imported early may.
         frame: FrameType | None = sys._getframe()
         while frame and not frame.f_code.co_filename.startswith("<frozen importlib._bootstrap"):
             frame = frame.f_back
         if frame is None:
-            self._report(clause, deed)
+            self._report(deed, words)
 
 
 class WatchedOutput(io.StringIO):

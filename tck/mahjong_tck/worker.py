@@ -12,27 +12,29 @@ from typing import Final
 
 from mahjong_spi import RulePackError
 from mahjong_tck.pulse import Pulse
-from mahjong_tck.session import Job, Session
+from mahjong_tck.runner import Job, Runner
+from mahjong_textio.json_files import decode_json
 
 MAX_MEMORY: Final = 4 << 30
 
 
 def main(folder: Path) -> None:
-    order = json.loads((folder / "job").read_text(encoding="ascii"))
+    order = decode_json((folder / "job").read_bytes())
     _die_with_supervisor()
     _limit_resources()
     gc.set_threshold(50_000)  # views are many small tuples, which would keep the collector busy
-    with (folder / "messages").open("a", encoding="ascii") as messages:
+    # A pack's text may hold lone surrogates, which are not UTF-8.
+    with (folder / "messages").open("a", encoding="utf-8", errors="replace") as messages:
 
         def tell(kind: str, **fields: object) -> None:
-            print(json.dumps([kind, fields]), file=messages, flush=True)
+            print(json.dumps([kind, fields], ensure_ascii=False), file=messages, flush=True)
 
         try:
             plugin = resolve_name(order["finder"])(*order["args"])
         except RulePackError as error:
             tell("refused", reason=str(error))
         else:
-            Session(plugin, Job(**order["job"]), Pulse.shared(folder / "pulse"), tell).run()
+            Runner(plugin, Job(**order["job"]), Pulse.shared(folder / "pulse"), tell).run()
             tell("finished")
     # Not a plain return, which would wait for any thread that the pack has left running.
     os._exit(0)

@@ -7,8 +7,8 @@ from random import Random
 from typing import Final, TypeAlias
 
 from mahjong_spi import END_MATCH, SYSTEM, Action, ViolationCode
-from mahjong_tck.judge import Judge, quote
-from mahjong_tck.position import Position
+from mahjong_tck.judge import ClauseJudge, describe
+from mahjong_tck.moment import Moment
 from mahjong_tck.registry import Feature, Scope, clause, declare
 
 Attempt: TypeAlias = tuple[int, Action]
@@ -16,11 +16,11 @@ Attempt: TypeAlias = tuple[int, Action]
 ACCEPTED: Final = "actions.offered-accepted"
 
 
-def outsiders(at: Position) -> tuple[int, ...]:
+def outsiders(at: Moment) -> tuple[int, ...]:
     return len(at.seats), len(at.seats) + 1, SYSTEM - 1, -len(at.seats) - 1, 1 << 40
 
 
-def _samples(at: Position, chance: Random) -> list[Attempt]:
+def _samples(at: Moment, chance: Random) -> list[Attempt]:
     """An offered action or two of each actor."""
     return [
         (actor, action)
@@ -29,17 +29,17 @@ def _samples(at: Position, chance: Random) -> list[Attempt]:
     ]
 
 
-def borrowed(at: Position, chance: Random) -> Iterator[Attempt]:
+def borrowed(at: Moment, chance: Random) -> Iterator[Attempt]:
     for owner, action in _samples(at, chance):
         if owner != SYSTEM:
             yield from ((actor, action) for actor in at.offers if actor != owner)
 
 
-def _from_outsiders(at: Position, chance: Random) -> Iterator[Attempt]:
+def _from_outsiders(at: Moment, chance: Random) -> Iterator[Attempt]:
     return ((actor, action) for _, action in _samples(at, chance) for actor in outsiders(at))
 
 
-def misdated(at: Position, chance: Random) -> Iterator[Attempt]:
+def misdated(at: Moment, chance: Random) -> Iterator[Attempt]:
     for actor, action in _samples(at, chance):
         for decision in (action.decision - 1, action.decision + 1, 0, -1, 1 << 70):
             yield actor, action._replace(decision=decision)
@@ -47,7 +47,7 @@ def misdated(at: Position, chance: Random) -> Iterator[Attempt]:
         yield from _samples(at.before, chance)
 
 
-def garbled(at: Position, chance: Random) -> Iterator[Attempt]:
+def garbled(at: Moment, chance: Random) -> Iterator[Attempt]:
     decision = at.public.decision
     for actor in at.offers:
         yield actor, Action(decision, chance.choice(("", "no such action", "\0", "🀄" * 5_000)))
@@ -58,22 +58,22 @@ def garbled(at: Position, chance: Random) -> Iterator[Attempt]:
             yield actor, action._replace(key=wrong)
 
 
-def unoffered(at: Position, attempts: Iterable[Attempt]) -> Iterator[Attempt]:
+def unoffered(at: Moment, attempts: Iterable[Attempt]) -> Iterator[Attempt]:
     legal = {(actor, *action[:2]) for actor, offered in at.offers.items() for action in offered}
     return (attempt for attempt in attempts if (attempt[0], *attempt[1][:2]) not in legal)
 
 
-def _expect_rejection(at: Position, judge: Judge, attempts: Iterable[Attempt]) -> None:
+def _expect_rejection(at: Moment, judge: ClauseJudge, attempts: Iterable[Attempt]) -> None:
     for actor, action in attempts:
         state, events, violation = at.attempt(actor, action)
-        what = f"actor {actor}'s {quote(repr(action.key))} for decision {action.decision}"
+        what = f"actor {actor}'s {describe(repr(action.key))} for decision {action.decision}"
         judge.that(violation is not None, f"{what} is rejected", "it was accepted")
         judge.that(state is at.state, f"{what} returns the same state object", "another object")
         judge.that(events == (), f"{what} has no events", events)
 
 
 @clause(ACCEPTED, Scope.STEP, "Every offered action is accepted.", every=20)
-def offered_accepted(at: Position, judge: Judge) -> None:
+def offered_accepted(at: Moment, judge: ClauseJudge) -> None:
     for actor, offered in at.offers.items():
         for action in offered:
             violation = at.attempt(actor, action).violation
@@ -81,7 +81,7 @@ def offered_accepted(at: Position, judge: Judge) -> None:
 
 
 @clause("actions.keys", Scope.STATE, "An actor's keys are distinct, and a player's have labels.")
-def keys(at: Position, judge: Judge) -> None:
+def keys(at: Moment, judge: ClauseJudge) -> None:
     for actor, offered in at.offers.items():
         if offered:
             judge.that(len({a.key for a in offered}) == len(offered), "distinct keys", offered)
@@ -93,7 +93,7 @@ def keys(at: Position, judge: Judge) -> None:
     Scope.STATE,
     "Every offered action belongs to the decision that the public view names.",
 )
-def decision(at: Position, judge: Judge) -> None:
+def decision(at: Moment, judge: ClauseJudge) -> None:
     decisions = {action.decision for offered in at.offers.values() for action in offered}
     if decisions:
         judge.same("the actions' decisions", {at.public.decision}, decisions)
@@ -104,7 +104,7 @@ def decision(at: Position, judge: Judge) -> None:
     Scope.STEP,
     "Decision ids never fall, and a timeout always closes its decision.",
 )
-def decisions_rise(at: Position, judge: Judge) -> None:
+def decisions_rise(at: Moment, judge: ClauseJudge) -> None:
     if at.before and at.move:
         least = at.before.public.decision + (at.move[0] == SYSTEM and at.scheduled is not None)
         judge.that(at.public.decision >= least, f"decision {least} or later", at.public.decision)
@@ -116,7 +116,7 @@ def decisions_rise(at: Position, judge: Judge) -> None:
     "An action is told by its decision and key: its label and tiles are never trusted.",
     every=60,
 )
-def key_alone(at: Position, judge: Judge) -> None:
+def key_alone(at: Moment, judge: ClauseJudge) -> None:
     for actor, action in _samples(at, judge.random):
         honest, tiles = at.after(actor, action), tuple(judge.random.sample(list(at.zone_of), 1))
         for forged in (Action(*action[:2]), Action(*action[:2], "forged", tiles)):
@@ -130,7 +130,7 @@ def key_alone(at: Position, judge: Judge) -> None:
     "Another seat's action is rejected. Every rejection has the same state object and no events.",
     every=15,
 )
-def other_seat(at: Position, judge: Judge) -> None:
+def other_seat(at: Moment, judge: ClauseJudge) -> None:
     _expect_rejection(at, judge, unoffered(at, borrowed(at, judge.random)))
 
 
@@ -140,14 +140,14 @@ def other_seat(at: Position, judge: Judge) -> None:
     "An outsider is offered nothing, and any action of theirs is rejected.",
     every=60,
 )
-def outsider(at: Position, judge: Judge) -> None:
+def outsider(at: Moment, judge: ClauseJudge) -> None:
     for actor in outsiders(at):
         judge.same(f"actor {actor}'s actions", (), at.pack.call("legal_actions", at.state, actor))
     _expect_rejection(at, judge, _from_outsiders(at, judge.random))
 
 
 @clause("actions.stale", Scope.STEP, "An action of another decision is rejected.", every=30)
-def stale(at: Position, judge: Judge) -> None:
+def stale(at: Moment, judge: ClauseJudge) -> None:
     _expect_rejection(at, judge, unoffered(at, misdated(at, judge.random)))
 
 
@@ -157,7 +157,7 @@ def stale(at: Position, judge: Judge) -> None:
     "An actor answers a decision once: a repeat, or a change of mind, is rejected.",
     every=4,
 )
-def repeated(at: Position, judge: Judge) -> None:
+def repeated(at: Moment, judge: ClauseJudge) -> None:
     if at.before and at.move:
         actor, action = at.move
         second_thought = judge.random.choice(at.before.offers[actor])
@@ -170,7 +170,7 @@ def repeated(at: Position, judge: Judge) -> None:
     "A key that is not offered is rejected, be it nonsense, a near miss or one offered earlier.",
     every=30,
 )
-def garbage(at: Position, judge: Judge) -> None:
+def garbage(at: Moment, judge: ClauseJudge) -> None:
     judge.memory.update((action.key, None) for _, action in _samples(at, judge.random))
     earlier = judge.random.sample(list(judge.memory), min(8, len(judge.memory)))
     revived = [(actor, Action(at.public.decision, k)) for actor in at.deciders for k in earlier]
@@ -183,7 +183,7 @@ def garbage(at: Position, judge: Judge) -> None:
     "The system's actions are never offered to a player, or accepted from one.",
     every=15,
 )
-def system_only(at: Position, judge: Judge) -> None:
+def system_only(at: Moment, judge: ClauseJudge) -> None:
     actions = (*at.offers[SYSTEM], Action(at.public.decision, END_MATCH))
     _expect_rejection(at, judge, ((seat, action) for seat in at.seats for action in actions))
 
@@ -194,7 +194,7 @@ def system_only(at: Position, judge: Judge) -> None:
     "A rejection has the first `ViolationCode` that applies, and a message.",
     every=100,
 )
-def violation_codes(at: Position, judge: Judge) -> None:
+def violation_codes(at: Moment, judge: ClauseJudge) -> None:
     sources = borrowed, _from_outsiders, misdated, garbled
     for actor, action in unoffered(at, (a for source in sources for a in source(at, judge.random))):
         applies = {
@@ -206,7 +206,7 @@ def violation_codes(at: Position, judge: Judge) -> None:
         }
         if violation := at.attempt(actor, action).violation:
             due = next(code for code, holds in applies.items() if holds)
-            judge.same(f"the code for actor {actor}'s {quote(action)}", due, violation.code)
+            judge.same(f"the code for actor {actor}'s {describe(action)}", due, violation.code)
             judge.that(violation.message, "a message", violation)
 
 
@@ -216,7 +216,7 @@ def violation_codes(at: Position, judge: Judge) -> None:
     "The order in which simultaneous answers arrive does not change the outcome.",
     needs=Feature.RIVALS,
 )
-def answer_order(at: Position, judge: Judge) -> None:
+def answer_order(at: Moment, judge: ClauseJudge) -> None:
     rivals = at.deciders
     # Where all are asked and most can only pass, the order seldom could matter.
     contested = sum(len(at.offers[seat]) > 1 for seat in rivals) > 1
@@ -232,7 +232,7 @@ def answer_order(at: Position, judge: Judge) -> None:
             judge.same(f"the outcome of {keyed} in any order", usual, outcome)
 
 
-def _outcome(at: Position, answers: Iterable[Attempt]) -> dict[str, object]:
+def _outcome(at: Moment, answers: Iterable[Attempt]) -> dict[str, object]:
     decision, public_events = at.public.decision, []
     for seat, action in answers:
         # A pack may close the decision as soon as no other answer could change the outcome.
@@ -248,7 +248,7 @@ def _outcome(at: Position, answers: Iterable[Attempt]) -> dict[str, object]:
     "One player's answer never voids another's actions while their decision is open.",
     needs=Feature.RIVALS,
 )
-def answers_independent(at: Position, judge: Judge) -> None:
+def answers_independent(at: Moment, judge: ClauseJudge) -> None:
     if not (at.before and at.move and at.move[0] != SYSTEM):
         return
     waiting = [seat for seat in at.before.deciders if seat != at.move[0]]
@@ -262,7 +262,7 @@ def answers_independent(at: Position, judge: Judge) -> None:
     Scope.STATE,
     "Until the match is over a legal system action is scheduled, after a delay of 0 or more.",
 )
-def scheduled(at: Position, judge: Judge) -> None:
+def scheduled(at: Moment, judge: ClauseJudge) -> None:
     judge.same("whether nothing is scheduled", at.results.finished, at.scheduled is None)
     if at.scheduled:
         legal = [action[:2] for action in at.offers[SYSTEM]]
@@ -276,7 +276,7 @@ def scheduled(at: Position, judge: Judge) -> None:
     "A decision's scheduled action and delay stay the same while answers come in.",
     needs=Feature.RIVALS,
 )
-def one_deadline(at: Position, judge: Judge) -> None:
+def one_deadline(at: Moment, judge: ClauseJudge) -> None:
     if at.before and at.scheduled and at.before.public.decision == at.public.decision:
         judge.same("scheduled", at.before.scheduled, at.scheduled)
 
@@ -287,7 +287,7 @@ def one_deadline(at: Position, judge: Judge) -> None:
     "Where `END_MATCH` is offered, it finishes the match and keeps the hands played.",
     needs=Feature.END_MATCH,
 )
-def end_match(at: Position, judge: Judge) -> None:
+def end_match(at: Moment, judge: ClauseJudge) -> None:
     for action in at.offers[SYSTEM]:
         if action.key == END_MATCH:
             after, played = at.after(SYSTEM, action), at.results.hands
@@ -296,7 +296,7 @@ def end_match(at: Position, judge: Judge) -> None:
 
 
 @clause("actions.after-the-end", Scope.STATE, "A finished match offers and accepts nothing.")
-def after_the_end(at: Position, judge: Judge) -> None:
+def after_the_end(at: Moment, judge: ClauseJudge) -> None:
     if at.results.finished:
         judge.same("actions", dict.fromkeys(at.offers, ()), at.offers)
         last = _samples(at.before, judge.random) if at.before else []

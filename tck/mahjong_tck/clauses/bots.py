@@ -6,8 +6,8 @@ from typing import Final
 from mahjong_spi import Choice, RequestError
 from mahjong_tck.clauses.calls import expect_type
 from mahjong_tck.clauses.limits import expect_portable
-from mahjong_tck.judge import Judge
-from mahjong_tck.position import Position, Table
+from mahjong_tck.judge import ClauseJudge
+from mahjong_tck.moment import Lineup, Moment
 from mahjong_tck.registry import Scope, clause
 
 OFFERED: Final = "bots.choose-offered"
@@ -19,7 +19,7 @@ OFFERED: Final = "bots.choose-offered"
     "Every bot returns a well-formed `Choice` of one of the actions that it was offered.",
     every=100,
 )
-def choose_offered(at: Position, judge: Judge) -> None:
+def choose_offered(at: Moment, judge: ClauseJudge) -> None:
     for seat in at.deciders:
         for bot in at.pack.descriptor.bots:
             choice = at.choice(bot, seat, judge.random.getrandbits(64))
@@ -35,16 +35,16 @@ def choose_offered(at: Position, judge: Judge) -> None:
     "A bot's choice depends only on the views, the actions and its seed.",
     every=400,
 )
-def repeatable(at: Position, judge: Judge) -> None:
+def repeatable(at: Moment, judge: ClauseJudge) -> None:
     for seat in at.deciders[:1]:
         for bot in at.pack.descriptor.bots:
             seed = judge.random.getrandbits(32)
             judge.same(f"bot {bot}", at.choice(bot, seat, seed), at.choice(bot, seat, seed))
 
 
-@clause("bots.unknown", Scope.TABLE, "An unknown bot raises `RequestError`.")
-def unknown(table: Table, judge: Judge) -> None:
-    first = table.create(table.setup())
+@clause("bots.unknown", Scope.LINEUP, "An unknown bot raises `RequestError`.")
+def unknown(lineup: Lineup, judge: ClauseJudge) -> None:
+    first = lineup.create(lineup.setup())
     for at in (first, *first.timeouts(4)):
         for seat in at.deciders:
             for bot in ("no such bot", ""):

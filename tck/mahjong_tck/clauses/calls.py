@@ -13,8 +13,8 @@ from mahjong_spi import (
     Scheduled,
     Violation,
 )
-from mahjong_tck.judge import Judge, quote
-from mahjong_tck.position import Position, Table
+from mahjong_tck.judge import ClauseJudge, describe
+from mahjong_tck.moment import Lineup, Moment
 from mahjong_tck.registry import Scope, clause, declare
 
 NO_HANG = declare("calls.no-hang", "Every call returns within the time limit.")
@@ -24,7 +24,7 @@ TYPES: Final = "calls.types"
 
 
 @clause(TYPES, Scope.STATE, "Every answer has the types that the contract declares.", every=60)
-def types(at: Position, judge: Judge) -> None:
+def types(at: Moment, judge: ClauseJudge) -> None:
     expect_type(judge, "public_view", at.public, PublicView)
     expect_type(judge, "private_view", at.privates, tuple[PrivateView, ...])
     expect_type(judge, "legal_actions", at.offers, Mapping[int, tuple[Action, ...]])
@@ -35,7 +35,7 @@ def types(at: Position, judge: Judge) -> None:
     expect_type(judge, "violation", at.attempt(0, Action(-1, "")).violation, Violation | None)
 
 
-def expect_type(judge: Judge, name: str, value: object, kind: object) -> None:
+def expect_type(judge: ClauseJudge, name: str, value: object, kind: object) -> None:
     misfit = _misfit(value, kind)
     judge.that(misfit is None, f"{name} of the declared types", f"{name}{misfit}")
 
@@ -50,12 +50,12 @@ def _misfit(value: Any, kind: Any) -> str | None:
         return None if value is None else _misfit(value, arguments[0])
     fits = isinstance(value, (int, float) if kind is float else origin or kind)
     if not fits or (kind is int and type(value) is bool):
-        return f" is {quote(repr(value))}, not {getattr(kind, '__name__', kind)}"
+        return f" is {describe(repr(value))}, not {getattr(kind, '__name__', kind)}"
     parts: list[tuple[object, object, object]]
     if origin is tuple:
         kinds = arguments[:1] * len(value) if arguments[-1] is ... else arguments
         if len(kinds) != len(value):
-            return f" is {quote(value)}, not of length {len(kinds)}"
+            return f" is {describe(value)}, not of length {len(kinds)}"
         parts = list(zip(range(len(value)), value, kinds, strict=True))
     elif origin is Mapping:
         parts = [
@@ -76,7 +76,7 @@ def _misfit(value: Any, kind: Any) -> str | None:
     "No function changes the state that it is given.",
     every=40,
 )
-def state_unchanged(at: Position, judge: Judge) -> None:
+def state_unchanged(at: Moment, judge: ClauseJudge) -> None:
     # A copy, since the damage may be of a kind that the match's own calls have already done.
     copy = at.before.after(*at.move) if at.before and at.move else at.restored(at.data)
     data, seat = copy.data, judge.random.choice(at.seats)
@@ -93,23 +93,23 @@ def state_unchanged(at: Position, judge: Judge) -> None:
 
 @clause(
     "purity.arguments-unchanged",
-    Scope.TABLE,
+    Scope.LINEUP,
     "`create` neither changes nor keeps hold of its setup, and `choose` leaves its views alone.",
 )
-def arguments_unchanged(table: Table, judge: Judge) -> None:
-    players, options = list(table.setup().players), dict[str, object]()
-    first = table.create(table.setup(players=players, options=options))
-    judge.same("the setup", (list(table.setup().players), {}), (players, options))
+def arguments_unchanged(lineup: Lineup, judge: ClauseJudge) -> None:
+    players, options = list(lineup.setup().players), dict[str, object]()
+    first = lineup.create(lineup.setup(players=players, options=options))
+    judge.same("the setup", (list(lineup.setup().players), {}), (players, options))
     data = first.data
     players.reverse()
-    options.update(dict.fromkeys(table.profile.options))
+    options.update(dict.fromkeys(lineup.profile.options))
     judge.same("state bytes once the setup has changed", data, first.afresh().data)
-    for position in (first, *first.timeouts(2)):
-        for seat in position.deciders:
-            for bot in table.pack.descriptor.bots:
-                before = repr((position.public, position.privates[seat]))
-                position.choice(bot, seat, 0)
-                after = repr((position.public, position.privates[seat]))
+    for moment in (first, *first.timeouts(2)):
+        for seat in moment.deciders:
+            for bot in lineup.pack.descriptor.bots:
+                before = repr((moment.public, moment.privates[seat]))
+                moment.choice(bot, seat, 0)
+                after = repr((moment.public, moment.privates[seat]))
                 judge.that(before == after, f"bot {bot} leaves its views alone", "they changed")
 
 

@@ -1,18 +1,15 @@
 """The same questions get the same answers, and different seeds get different games."""
 
 from concurrent.futures import ThreadPoolExecutor
-from typing import TYPE_CHECKING
 
 from mahjong_spi import SYSTEM
-from mahjong_tck.judge import Judge
-from mahjong_tck.position import Position, Table
+from mahjong_tck.judge import ClauseJudge
+from mahjong_tck.moment import Lineup, Moment
+from mahjong_tck.playthrough import Playthrough
 from mahjong_tck.registry import Feature, Scope, clause, declare
 
-if TYPE_CHECKING:
-    from mahjong_tck.match import Match
 
-
-def _everything(at: Position, seed: bytes) -> dict[str, object]:
+def _everything(at: Moment, seed: bytes) -> dict[str, object]:
     moves = [at.after(actor, offered[-1]) for actor, offered in at.offers.items() if offered]
     return {
         **at.observed(),
@@ -23,13 +20,13 @@ def _everything(at: Position, seed: bytes) -> dict[str, object]:
 
 
 @clause("determinism.repeatable", Scope.STEP, "Asking again gives the same answer.", every=100)
-def repeatable(at: Position, judge: Judge) -> None:
+def repeatable(at: Moment, judge: ClauseJudge) -> None:
     seed = judge.random.randbytes(32)
     judge.same("answers", _everything(at, seed), _everything(at.afresh(), seed))
 
 
 @clause("determinism.any-thread", Scope.STEP, "Another thread gets the same answers.", every=400)
-def any_thread(at: Position, judge: Judge) -> None:
+def any_thread(at: Moment, judge: ClauseJudge) -> None:
     seed = judge.random.randbytes(32)
     with ThreadPoolExecutor(1) as thread:
         elsewhere = thread.submit(_everything, at.afresh(), seed).result()
@@ -41,7 +38,7 @@ def any_thread(at: Position, judge: Judge) -> None:
     Scope.MATCH,
     "The same setup and actions give the same events and the same final state.",
 )
-def replay(match: "Match", judge: Judge) -> None:
+def replay(match: Playthrough, judge: ClauseJudge) -> None:
     _replay(match, judge, None)
 
 
@@ -50,13 +47,13 @@ def replay(match: "Match", judge: Judge) -> None:
     Scope.MATCH,
     "A match goes the same way when other matches are created and played between its steps.",
 )
-def interleaved(match: "Match", judge: Judge) -> None:
+def interleaved(match: Playthrough, judge: ClauseJudge) -> None:
     strangers = tuple(f"not {name}"[:20] for name in match.setup.players)
     if len(set(strangers)) == len(strangers):
         _replay(match, judge, strangers)
 
 
-def _replay(match: "Match", judge: Judge, strangers: tuple[str, ...] | None) -> None:
+def _replay(match: Playthrough, judge: ClauseJudge, strangers: tuple[str, ...] | None) -> None:
     at, other = match.start(), None
     judge.same("events of the deal", match.events[0], at.events)
     for step, move in enumerate(match.moves, 1):
@@ -65,7 +62,7 @@ def _replay(match: "Match", judge: Judge, strangers: tuple[str, ...] | None) -> 
             other.before = None
         elif strangers:
             seed = judge.random.randbytes(32)
-            other = match.table.create(match.table.setup(players=strangers, seed=seed))
+            other = match.lineup.create(match.lineup.setup(players=strangers, seed=seed))
         at = at.after(*move)
         at.before = None
         judge.same(f"events of step {step}", match.events[step], at.events)
@@ -84,16 +81,16 @@ PROCESSES = declare(
 
 @clause(
     "determinism.seeds-differ",
-    Scope.TABLE,
+    Scope.LINEUP,
     "Different seeds give different deals, whichever of the 32 bytes differs.",
 )
-def seeds_differ(table: Table, judge: Judge) -> None:
-    seed = table.setup().seed
-    deal = table.create(table.setup()).deal()
+def seeds_differ(lineup: Lineup, judge: ClauseJudge) -> None:
+    seed = lineup.setup().seed
+    deal = lineup.create(lineup.setup()).deal()
     for index, byte in enumerate(seed):
         # Two tries, since a small game may repeat a deal by chance.
         seeds = (seed[:index] + bytes([byte ^ flip]) + seed[index + 1 :] for flip in (1, 128))
-        differs = any(table.create(table.setup(seed=other)).deal() != deal for other in seeds)
+        differs = any(lineup.create(lineup.setup(seed=other)).deal() != deal for other in seeds)
         judge.that(differs, f"another deal when byte {index} of the seed changes", deal)
 
 
@@ -103,7 +100,7 @@ def seeds_differ(table: Table, judge: Judge) -> None:
     "No hand of a match repeats an earlier one's deal.",
     needs=Feature.SECOND_HAND,
 )
-def hands_differ(at: Position, judge: Judge) -> None:
+def hands_differ(at: Moment, judge: ClauseJudge) -> None:
     if not at.same_hand:
         # In the order shown, which makes a repeat by chance rare even in a small game.
         deal = sorted(tuple(private.faces.values()) for private in at.privates)

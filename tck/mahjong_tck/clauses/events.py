@@ -1,12 +1,12 @@
 """Events are well formed, and tell each player what they come to see."""
 
-from mahjong_tck.judge import Judge
-from mahjong_tck.position import Position
+from mahjong_tck.judge import ClauseJudge
+from mahjong_tck.moment import Moment
 from mahjong_tck.registry import Scope, clause
 
 
 @clause("events.declared", Scope.STEP, "Every event is of a kind that the descriptor lists.")
-def declared(at: Position, judge: Judge) -> None:
+def declared(at: Moment, judge: ClauseJudge) -> None:
     for event in at.events:
         judge.that(event.kind in at.pack.descriptor.events, "a declared kind", event)
 
@@ -16,7 +16,7 @@ def declared(at: Position, judge: Judge) -> None:
     Scope.STEP,
     "An event's player, audience and tiles exist, and its faces are the tiles' own.",
 )
-def targets_exist(at: Position, judge: Judge) -> None:
+def targets_exist(at: Moment, judge: ClauseJudge) -> None:
     for event in at.events:
         players = [*(event.audience or ()), *(() if event.player is None else (event.player,))]
         judge.that(all(player in at.seats for player in players), "players of this match", event)
@@ -31,7 +31,7 @@ def targets_exist(at: Position, judge: Judge) -> None:
     Scope.STEP,
     "Events are enough to follow the game: each face that comes into a viewer's sight is in one.",
 )
-def complete(at: Position, judge: Judge) -> None:
+def complete(at: Moment, judge: ClauseJudge) -> None:
     # A scenario starts in the middle of a hand.
     if at.before is None and not at.events:
         return

@@ -9,13 +9,13 @@ from itertools import combinations
 from mahjong_spi import SYSTEM, Event, PublicView
 from mahjong_tck.clauses import actions
 from mahjong_tck.clauses.resample import worlds
-from mahjong_tck.judge import Judge
-from mahjong_tck.position import Position
+from mahjong_tck.judge import ClauseJudge
+from mahjong_tck.moment import Moment
 from mahjong_tck.registry import Feature, Scope, clause
 
 
 def _expect_alike(
-    at: Position, judge: Judge, what: str, seen: Callable[[Position, int], object]
+    at: Moment, judge: ClauseJudge, what: str, seen: Callable[[Moment, int], object]
 ) -> None:
     # The player to act has the most to be told, and anyone else the least right to it.
     for viewer in sorted({*at.deciders[:1], judge.random.choice(at.seats)}):
@@ -25,7 +25,7 @@ def _expect_alike(
 
 
 @clause("leaks.public-view", Scope.STEP, "`resample` leaves the public view unchanged.", every=20)
-def public_view(at: Position, judge: Judge) -> None:
+def public_view(at: Moment, judge: ClauseJudge) -> None:
     _expect_alike(at, judge, "public_view", lambda world, _: world.public)
 
 
@@ -35,12 +35,12 @@ def public_view(at: Position, judge: Judge) -> None:
     "`resample` leaves the viewer's private view unchanged.",
     every=40,
 )
-def private_view(at: Position, judge: Judge) -> None:
+def private_view(at: Moment, judge: ClauseJudge) -> None:
     _expect_alike(at, judge, "faces", lambda world, seat: list(world.privates[seat].faces.items()))
 
 
 @clause("leaks.offers", Scope.STEP, "`resample` leaves the viewer's actions unchanged.", every=20)
-def offers(at: Position, judge: Judge) -> None:
+def offers(at: Moment, judge: ClauseJudge) -> None:
     _expect_alike(at, judge, "legal_actions", lambda world, seat: world.offers[seat])
 
 
@@ -50,8 +50,8 @@ def offers(at: Position, judge: Judge) -> None:
     "`resample` leaves the scheduled delay and the results unchanged.",
     every=40,
 )
-def deadline_and_results(at: Position, judge: Judge) -> None:
-    def seen(world: Position, _: int) -> object:
+def deadline_and_results(at: Moment, judge: ClauseJudge) -> None:
+    def seen(world: Moment, _: int) -> object:
         return {"delay": world.scheduled and world.scheduled.delay_ms, "results": world.results}
 
     _expect_alike(at, judge, "the", seen)
@@ -63,18 +63,18 @@ def deadline_and_results(at: Position, judge: Judge) -> None:
     "`resample` leaves the code and message of each of the viewer's rejections unchanged.",
     every=40,
 )
-def rejections(at: Position, judge: Judge) -> None:
+def rejections(at: Moment, judge: ClauseJudge) -> None:
     sources = actions.borrowed, actions.misdated, actions.garbled
     tried = list(actions.unoffered(at, (a for source in sources for a in source(at, judge.random))))
 
-    def seen(world: Position, viewer: int) -> object:
+    def seen(world: Moment, viewer: int) -> object:
         own = (action for actor, action in tried if actor == viewer)
         return {f"{a.decision} {a.key[:20]}": world.attempt(viewer, a).violation for a in own}
 
     _expect_alike(at, judge, "violations", seen)
 
 
-def _branches(at: Position, judge: Judge, tries: int) -> Iterator[tuple[int, list[Position]]]:
+def _branches(at: Moment, judge: ClauseJudge, tries: int) -> Iterator[tuple[int, list[Moment]]]:
     """A viewer, and where a timeout or an action of theirs leads in each of several worlds."""
     viewer = judge.random.choice([*at.deciders, *at.deciders, judge.random.choice(at.seats)])
     if at.scheduled:
@@ -92,7 +92,7 @@ def _branches(at: Position, judge: Judge, tries: int) -> Iterator[tuple[int, lis
     and spectators the same events.""",
     every=20,
 )
-def events(at: Position, judge: Judge) -> None:
+def events(at: Moment, judge: ClauseJudge) -> None:
     # Views may differ by right: a claim window opens in one world only, or a new face is drawn.
     for viewer, branches in _branches(at, judge, tries=8):
         for one, other in combinations(branches, 2):
@@ -103,7 +103,7 @@ def events(at: Position, judge: Judge) -> None:
                     judge.same(f"{who} events", ours, theirs)
 
 
-def _look_alike(one: Position, other: Position, viewer: int | None) -> bool:
+def _look_alike(one: Moment, other: Moment, viewer: int | None) -> bool:
     return (
         _open_decision(one) == _open_decision(other)  # settles most pairs, and costs less
         and one.public == other.public
@@ -111,11 +111,11 @@ def _look_alike(one: Position, other: Position, viewer: int | None) -> bool:
     )
 
 
-def _open_decision(at: Position) -> int | None:
+def _open_decision(at: Moment) -> int | None:
     return at.scheduled.action.decision if at.scheduled else None
 
 
-def _heard(at: Position, viewer: int | None) -> list[Event]:
+def _heard(at: Moment, viewer: int | None) -> list[Event]:
     return [event for event in at.events if event.visible_to(viewer)]
 
 
@@ -126,9 +126,9 @@ def _heard(at: Position, viewer: int | None) -> list[Event]:
     anyone was asked, or answered, on the way.""",
     every=60,
 )
-def decision_ids(at: Position, judge: Judge) -> None:
+def decision_ids(at: Moment, judge: ClauseJudge) -> None:
     for _, branches in _branches(at, judge, tries=1):
-        paths = [[position.public for position in (b, *b.timeouts(1))] for b in branches]
+        paths = [[moment.public for moment in (b, *b.timeouts(1))] for b in branches]
         for ours, theirs in combinations(paths, 2):
             for view in ours:
                 if (ids := _ids_of(view, theirs)) and len(_ids_of(view, ours)) == 1:
@@ -145,7 +145,7 @@ def _ids_of(view: PublicView, path: list[PublicView]) -> list[int]:
     "An answer that leaves its decision open shows in nobody else's views or events.",
     needs=Feature.RIVALS,
 )
-def answers(at: Position, judge: Judge) -> None:
+def answers(at: Moment, judge: ClauseJudge) -> None:
     if at.before and at.move and at.scheduled and at.before.public.decision == at.public.decision:
         judge.same("public_view", at.before.public, at.public)
         judge.same("public events", [], _heard(at, None))

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import Final
 
 from mahjong_spi import BytesError, encode
-from mahjong_tck.judge import Breach, Judge, quote
-from mahjong_tck.position import Position
+from mahjong_tck.judge import Breach, ClauseJudge, describe
+from mahjong_tck.moment import Moment
 from mahjong_tck.registry import Scope, clause
 
 MAX_ITEMS: Final = 256
@@ -17,7 +17,7 @@ MAX_DEPTH: Final = 16
 MAX_INTEGER: Final = 2**53
 
 
-def expect_portable(judge: Judge, name: str, value: object) -> None:
+def expect_portable(judge: ClauseJudge, name: str, value: object) -> None:
     """JSON in any language can hold the value, and it is of a modest size."""
     level, count = [value], 0
     for _ in range(MAX_DEPTH):
@@ -30,7 +30,7 @@ def expect_portable(judge: Judge, name: str, value: object) -> None:
             elif isinstance(item, Mapping):
                 below += (*item, *item.values())
             elif item is not None and not _is_portable_atom(item):
-                raise Breach(f"{name} within the limits, and fit for JSON", quote(repr(item)))
+                raise Breach(f"{name} within the limits, and fit for JSON", describe(repr(item)))
         level = below
     judge.that(not level, f"{name} nested at most {MAX_DEPTH} deep", "it is deeper")
 
@@ -48,7 +48,7 @@ def _is_portable_atom(value: object) -> bool:
     Scope.STEP,
     f"An actor has at most {MAX_ITEMS} actions, each with a key of 1 to {MAX_KEY} characters.",
 )
-def actions(at: Position, judge: Judge) -> None:
+def actions(at: Moment, judge: ClauseJudge) -> None:
     for offered in at.offers.values():
         judge.that(len(offered) <= MAX_ITEMS, f"at most {MAX_ITEMS} actions", len(offered))
         unfit = [action.key for action in offered if not 0 < len(action.key) <= MAX_KEY]
@@ -60,7 +60,7 @@ def actions(at: Position, judge: Judge) -> None:
     Scope.STEP,
     f"A step has at most {MAX_ITEMS} events, which keep to the limits of `limits.views`.",
 )
-def events(at: Position, judge: Judge) -> None:
+def events(at: Moment, judge: ClauseJudge) -> None:
     if at.events:
         judge.that(len(at.events) <= MAX_ITEMS, f"at most {MAX_ITEMS} events", len(at.events))
         expect_portable(judge, "events", at.events)
@@ -73,7 +73,7 @@ def events(at: Position, judge: Judge) -> None:
     {MAX_TEXT:,} characters, numbers are finite and within 2^53, and nothing is `bytes`.""",
     every=60,
 )
-def views(at: Position, judge: Judge) -> None:
+def views(at: Moment, judge: ClauseJudge) -> None:
     for method, answer in at.observed().items():
         expect_portable(judge, method, answer)
 
@@ -83,10 +83,10 @@ def views(at: Position, judge: Judge) -> None:
     Scope.STEP,
     "An event's `data`, and the `facts` of views and results, are plain data that `encode` takes.",
 )
-def plain_data(at: Position, judge: Judge) -> None:
+def plain_data(at: Moment, judge: ClauseJudge) -> None:
     result = at.public.result
     for data in (at.public.facts, result.facts if result else {}, *(e.data for e in at.events)):
         try:
             judge.that(not data or encode(data), "plain data", data)
         except BytesError as error:
-            raise Breach("plain data", f"{error}: {quote(data)}") from error
+            raise Breach("plain data", f"{error}: {describe(data)}") from error

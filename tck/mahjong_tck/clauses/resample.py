@@ -6,8 +6,8 @@ from typing import Final
 
 from mahjong_spi import ZoneKind
 from mahjong_tck.clauses.state_bytes import expect_valid
-from mahjong_tck.judge import Judge
-from mahjong_tck.position import Position
+from mahjong_tck.judge import ClauseJudge
+from mahjong_tck.moment import Moment
 from mahjong_tck.registry import Feature, Scope, clause
 
 TRIES: Final = 30
@@ -15,7 +15,7 @@ TRIES: Final = 30
 _LOOK_AHEAD: Final = 6
 
 
-def worlds(at: Position, viewer: int, judge: Judge, count: int) -> Iterator[Position]:
+def worlds(at: Moment, viewer: int, judge: ClauseJudge, count: int) -> Iterator[Moment]:
     """Positions that the viewer must not be able to tell from this one."""
     return (at.resampled(viewer, judge.random.randbytes(32)) for _ in range(count))
 
@@ -26,7 +26,7 @@ def worlds(at: Position, viewer: int, judge: Judge, count: int) -> Iterator[Posi
     "A resampled state is valid, can be restored, and can be played on from.",
     every=100,
 )
-def valid(at: Position, judge: Judge) -> None:
+def valid(at: Moment, judge: ClauseJudge) -> None:
     for world in worlds(at, judge.random.choice(at.seats), judge, 1):
         expect_valid(world, judge, "resample")
         judge.same("once restored", world.observed(), world.restored(world.data).observed())
@@ -38,7 +38,7 @@ def valid(at: Position, judge: Judge) -> None:
     "Each tile that another player conceals changes its face under some seed.",
     every=60,
 )
-def hands_move(at: Position, judge: Judge) -> None:
+def hands_move(at: Moment, judge: ClauseJudge) -> None:
     viewer = judge.random.choice(at.seats)
     unseen, known = _unseen(at, viewer), at.known_to(viewer)
 
@@ -57,10 +57,10 @@ def hands_move(at: Position, judge: Judge) -> None:
     "Each of the wall's next tiles changes its face under some seed.",
     every=150,
 )
-def wall_moves(at: Position, judge: Judge) -> None:
+def wall_moves(at: Moment, judge: ClauseJudge) -> None:
     walled = {tile.id for tile in at.tiles_in(ZoneKind.WALL) if tile.face is None}
 
-    def coming(world: Position) -> dict[int, str]:
+    def coming(world: Moment) -> dict[int, str]:
         *_, last = world, *(p for p in world.timeouts(_LOOK_AHEAD) if p.results == at.results)
         return last.faces if last.public.hand == at.public.hand else {}
 
@@ -68,16 +68,16 @@ def wall_moves(at: Position, judge: Judge) -> None:
     _expect_movement(at, judge.random.choice(at.seats), judge, hidden, coming)
 
 
-def _unseen(at: Position, viewer: int) -> Counter[str]:
-    return Counter(at.table.profile.copies) - Counter(at.known_to(viewer).values())
+def _unseen(at: Moment, viewer: int) -> Counter[str]:
+    return Counter(at.lineup.profile.copies) - Counter(at.known_to(viewer).values())
 
 
 def _expect_movement(
-    at: Position,
+    at: Moment,
     viewer: int,
-    judge: Judge,
+    judge: ClauseJudge,
     hidden: dict[int, str],
-    faces_in: Callable[[Position], dict[int, str]],
+    faces_in: Callable[[Moment], dict[int, str]],
 ) -> None:
     unseen = _unseen(at, viewer)
     stuck = {(tile, face) for tile, face in hidden.items() if 3 * unseen[face] <= unseen.total()}
@@ -95,7 +95,7 @@ def _expect_movement(
     "The deal of the next hand changes under some seed.",
     needs=Feature.SECOND_HAND,
 )
-def future_hands(at: Position, judge: Judge) -> None:
+def future_hands(at: Moment, judge: ClauseJudge) -> None:
     if at.before and at.move and not at.same_hand:
         others = worlds(at.before, judge.random.choice(at.seats), judge, 3)
         differs = any(world.after(*at.move).deal() != at.deal() for world in others)

@@ -3,8 +3,8 @@
 from typing import Final
 
 from mahjong_spi import ranks_of
-from mahjong_tck.judge import Breach, Judge
-from mahjong_tck.position import Position
+from mahjong_tck.judge import Breach, ClauseJudge
+from mahjong_tck.moment import Moment
 from mahjong_tck.registry import Feature, Scope, clause, declare
 
 MAX_HANDS: Final = 200
@@ -20,8 +20,8 @@ TIMEOUTS_END = declare(
 )
 
 
-def endless(at: Position, steps_in_hand: int) -> Breach | None:
-    limit = STEPS_PER_TILE * sum(at.table.profile.copies.values())
+def endless(at: Moment, steps_in_hand: int) -> Breach | None:
+    limit = STEPS_PER_TILE * sum(at.lineup.profile.copies.values())
     if steps_in_hand > limit:
         return Breach(f"a hand ends within {limit} steps", f"hand {at.public.hand} goes on")
     if at.public.hand > MAX_HANDS and not at.results.finished:
@@ -34,7 +34,7 @@ def endless(at: Position, steps_in_hand: int) -> Breach | None:
     Scope.STATE,
     "Each player has a score and a rank. Ranks follow scores, and ties share the best place.",
 )
-def ranks(at: Position, judge: Judge) -> None:
+def ranks(at: Moment, judge: ClauseJudge) -> None:
     judge.same("scores", len(at.seats), len(at.results.scores))
     judge.same(f"ranks of {at.results.scores}", ranks_of(at.results.scores), at.results.ranks)
 
@@ -44,7 +44,7 @@ def ranks(at: Position, judge: Judge) -> None:
     Scope.STATE,
     "Table points are empty or one for each player, and a better rank never gets fewer.",
 )
-def table_points(at: Position, judge: Judge) -> None:
+def table_points(at: Moment, judge: ClauseJudge) -> None:
     points = at.results.table_points
     judge.that(len(points) in (0, len(at.seats)), "none, or one for each player", points)
     by_rank = sorted(zip(at.results.ranks, points, strict=False), key=lambda p: (p[0], -p[1]))
@@ -58,8 +58,8 @@ def table_points(at: Position, judge: Judge) -> None:
     "In a profile declared zero-sum, the sum of the scores never changes.",
     needs=Feature.ZERO_SUM,
 )
-def zero_sum(at: Position, judge: Judge) -> None:
-    if at.before and at.table.profile.zero_sum:
+def zero_sum(at: Moment, judge: ClauseJudge) -> None:
+    if at.before and at.lineup.profile.zero_sum:
         judge.same("the sum of the scores", sum(at.before.results.scores), sum(at.results.scores))
 
 
@@ -68,7 +68,7 @@ def zero_sum(at: Position, judge: Judge) -> None:
     Scope.STEP,
     "A hand's payments are the change in each player's score, and its winners are players.",
 )
-def payments(at: Position, judge: Judge) -> None:
+def payments(at: Moment, judge: ClauseJudge) -> None:
     scores = at.results.scores
     opening = judge.memory.setdefault("scores", scores)
     if at.before and len(at.results.hands) > len(at.before.results.hands):
@@ -86,7 +86,7 @@ def payments(at: Position, judge: Judge) -> None:
     "A hand's result, once given, never changes.",
     needs=Feature.SECOND_HAND,
 )
-def hands_kept(at: Position, judge: Judge) -> None:
+def hands_kept(at: Moment, judge: ClauseJudge) -> None:
     if at.before and (earlier := at.before.results.hands):
         judge.same("earlier hands", earlier, at.results.hands[: len(earlier)])
 
@@ -97,7 +97,7 @@ def hands_kept(at: Position, judge: Judge) -> None:
     """Hands are numbered from 1, and each ends in a state of its own whose public view shows the
     result that `results` lists last.""",
 )
-def hand_end(at: Position, judge: Judge) -> None:
+def hand_end(at: Moment, judge: ClauseJudge) -> None:
     public, hands = at.public, at.results.hands
     if public.result is not None:
         judge.same("the result shown", hands[-1:], (public.result,))

@@ -8,8 +8,8 @@ from random import Random
 from typing import Any, Final
 
 from mahjong_spi import SYSTEM, BytesError, decode, encode
-from mahjong_tck.judge import Breach, Judge, Raised, quote
-from mahjong_tck.position import Position, Table
+from mahjong_tck.judge import Breach, ClauseJudge, Raised, describe
+from mahjong_tck.moment import Lineup, Moment
 from mahjong_tck.registry import PROBES, Scope, clause
 
 NO_PICKLE: Final = "bytes.no-pickle"
@@ -24,14 +24,14 @@ _WIDER: Final = {
 }
 
 
-def expect_valid(at: Position, judge: Judge, what: str) -> None:
+def expect_valid(at: Moment, judge: ClauseJudge, what: str) -> None:
     """The state meets every clause that a state alone can meet, and can be played on from."""
     try:
         at.observed()
-        for position in (at, *at.timeouts(2)):
+        for moment in (at, *at.timeouts(2)):
             for probe in PROBES:
                 if probe.scope is Scope.STATE and probe.every < 10:
-                    probe.check(position, judge)
+                    probe.check(moment, judge)
         for actor, offered in at.offers.items():
             if offered:
                 at.after(actor, judge.random.choice(offered))
@@ -41,7 +41,7 @@ def expect_valid(at: Position, judge: Judge, what: str) -> None:
         ) from breach
 
 
-def _restored(at: Position, what: str, data: bytes) -> Position | None:
+def _restored(at: Moment, what: str, data: bytes) -> Moment | None:
     """``None`` if the pack refuses the bytes as it should."""
     try:
         return at.restored(data)
@@ -52,18 +52,18 @@ def _restored(at: Position, what: str, data: bytes) -> Position | None:
 
 
 def _expect_refused_or_valid(
-    at: Position, judge: Judge, given: Iterable[tuple[str, bytes]]
+    at: Moment, judge: ClauseJudge, given: Iterable[tuple[str, bytes]]
 ) -> None:
     for what, data in given:
         judge.asked += 1
-        if position := _restored(at, what, data):
-            expect_valid(position, judge, f"accepting {what}")
+        if moment := _restored(at, what, data):
+            expect_valid(moment, judge, f"accepting {what}")
 
 
 @clause(
     "bytes.bounded", Scope.STEP, "State bytes fit the descriptor's `max_state_bytes`.", every=10
 )
-def bounded(at: Position, judge: Judge) -> None:
+def bounded(at: Moment, judge: ClauseJudge) -> None:
     limit = at.pack.descriptor.max_state_bytes
     judge.that(len(at.data) <= limit, f"at most {limit} bytes", len(at.data))
 
@@ -74,7 +74,7 @@ def bounded(at: Position, judge: Judge) -> None:
     "Every state can be restored, and then shows the same and gives the same bytes.",
     every=30,
 )
-def round_trip(at: Position, judge: Judge) -> None:
+def round_trip(at: Moment, judge: ClauseJudge) -> None:
     restored = at.restored(at.data)
     judge.same("once restored", at.observed(), restored.observed())
     judge.same("state bytes once restored", at.data, restored.data)
@@ -86,7 +86,7 @@ def round_trip(at: Position, judge: Judge) -> None:
     "A restored state has the same future: the same actions give the same events and views.",
     every=150,
 )
-def same_future(at: Position, judge: Judge) -> None:
+def same_future(at: Moment, judge: ClauseJudge) -> None:
     restored = at.restored(at.data)
     for step in range(1, 25):
         if at.scheduled is None:
@@ -105,13 +105,13 @@ def same_future(at: Position, judge: Judge) -> None:
     respelled bytes are refused.""",
     every=150,
 )
-def canonical(at: Position, judge: Judge) -> None:
+def canonical(at: Moment, judge: ClauseJudge) -> None:
     restored = at.restored(at.data)
     for one, other in zip(at.timeouts(2), restored.timeouts(2), strict=False):
         judge.same("state bytes after a timeout", one.data, other.data)
     for what, data in _respelled(at.data):
-        position = _restored(at, what, data)
-        judge.that(position is None or position.data == data, f"BytesError for {what}", "accepted")
+        moment = _restored(at, what, data)
+        judge.that(moment is None or moment.data == data, f"BytesError for {what}", "accepted")
 
 
 def _respelled(data: bytes) -> Iterator[tuple[str, bytes]]:
@@ -128,7 +128,7 @@ def _respelled(data: bytes) -> Iterator[tuple[str, bytes]]:
     "Truncated bytes raise `BytesError` or give a valid state, and never anything else.",
     every=150,
 )
-def truncated(at: Position, judge: Judge) -> None:
+def truncated(at: Moment, judge: ClauseJudge) -> None:
     size = len(at.data)
     cuts = sorted({0, 1, size - 1, *(judge.random.randrange(size) for _ in range(6))})
     _expect_refused_or_valid(at, judge, ((f"the first {n} bytes", at.data[:n]) for n in cuts))
@@ -140,7 +140,7 @@ def truncated(at: Position, judge: Judge) -> None:
     "Bytes with a changed bit, byte or encoded value raise `BytesError` or give a valid state.",
     every=150,
 )
-def mutated(at: Position, judge: Judge) -> None:
+def mutated(at: Moment, judge: ClauseJudge) -> None:
     _expect_refused_or_valid(at, judge, _mutations(at.data, judge.random))
 
 
@@ -175,16 +175,16 @@ def _altered(value: Any, chance: Random) -> tuple[str, Any]:
     elif type(value) in (tuple, bytes, str):
         near = (value[1:], value[:-1], value + value[-1:], value[::-1], value[:0])
     changed = chance.choice((*near, *near, None, "x", 0, ()))
-    return f" set to {quote(repr(changed))}", changed
+    return f" set to {describe(repr(changed))}", changed
 
 
 @clause(
     "bytes.foreign",
-    Scope.TABLE,
+    Scope.LINEUP,
     "Foreign bytes, however large or deeply nested, raise `BytesError` or give a valid state.",
 )
-def foreign(table: Table, judge: Judge) -> None:
-    first, limit = table.create(table.setup()), table.pack.descriptor.max_state_bytes
+def foreign(lineup: Lineup, judge: ClauseJudge) -> None:
+    first, limit = lineup.create(lineup.setup()), lineup.pack.descriptor.max_state_bytes
     values: tuple[Any, ...] = (None, 0, "state", [], {}, [1], [1, {}], {"schema": 1}, [0] * 20)
     given = {
         **{f"{value!r} as msgpack": encode(value) for value in values},
@@ -199,10 +199,10 @@ def foreign(table: Table, judge: Judge) -> None:
     _expect_refused_or_valid(first, judge, given.items())
 
 
-@clause(NO_PICKLE, Scope.TABLE, "Bytes are never unpickled, which would run code that they name.")
-def no_pickle(table: Table, judge: Judge) -> None:
+@clause(NO_PICKLE, Scope.LINEUP, "Bytes are never unpickled, which would run code that they name.")
+def no_pickle(lineup: Lineup, judge: ClauseJudge) -> None:
     """Only lays the bait: it is the watch on every call that sees ``pickle`` at work."""
-    first = table.create(table.setup())
+    first = lineup.create(lineup.setup())
     for data in (first.data, _PICKLE):
         with suppress(Raised):
             first.restored(data)

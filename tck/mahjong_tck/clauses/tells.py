@@ -9,8 +9,8 @@ from math import sqrt
 from typing import Final
 
 from mahjong_spi import TileView, ZoneKind
-from mahjong_tck.judge import Judge
-from mahjong_tck.position import Position, Table
+from mahjong_tck.judge import ClauseJudge
+from mahjong_tck.moment import Lineup, Moment
 from mahjong_tck.registry import Feature, Scope, clause
 
 DEALS: Final = 60
@@ -22,7 +22,7 @@ SIGMAS: Final = 7
     Scope.STATE,
     "A private view shows only face-down tiles of the player's own zones, never of the wall.",
 )
-def private_faces(at: Position, judge: Judge) -> None:
+def private_faces(at: Moment, judge: ClauseJudge) -> None:
     zone_of, face_up = at.zone_of, at.face_up
     for seat, private in enumerate(at.privates):
         foreign = [
@@ -41,7 +41,7 @@ def private_faces(at: Position, judge: Judge) -> None:
     Scope.STEP,
     "Tiles are dealt and drawn into a hand face down, and most of a new wall is face down.",
 )
-def dealt_face_down(at: Position, judge: Judge) -> None:
+def dealt_face_down(at: Moment, judge: ClauseJudge) -> None:
     if at.public.result or not (at.before or at.events):
         return
     if before := at.same_hand:
@@ -59,8 +59,8 @@ def dealt_face_down(at: Position, judge: Judge) -> None:
     Scope.STEP,
     "An event gives a tile's face only to those who can see that tile just before or after it.",
 )
-def event_faces(at: Position, judge: Judge) -> None:
-    sights = [position for position in (at, at.same_hand) if position]
+def event_faces(at: Moment, judge: ClauseJudge) -> None:
+    sights = [moment for moment in (at, at.same_hand) if moment]
     for event in at.events:
         if shown := {tile for tile, face in event.tiles if face is not None}:
             for viewer in (None,) if event.audience is None else event.audience:
@@ -70,13 +70,13 @@ def event_faces(at: Position, judge: Judge) -> None:
 
 @clause(
     "leaks.deal-in-words",
-    Scope.TABLE,
+    Scope.LINEUP,
     "The text and data of a deal's events do not spell out another player's hand.",
 )
-def deal_in_words(table: Table, judge: Judge) -> None:
-    spellings = {face.id: {face.id, face.short, face.name} for face in table.pack.descriptor.faces}
+def deal_in_words(lineup: Lineup, judge: ClauseJudge) -> None:
+    spellings = {face.id: {face.id, face.short, face.name} for face in lineup.pack.descriptor.faces}
 
-    def spelled(at: Position, viewer: int, owner: int) -> bool:
+    def spelled(at: Moment, viewer: int, owner: int) -> bool:
         heard = [(event.text, event.data) for event in at.events if event.visible_to(viewer)]
         text = "\n".join(_strings(heard))
         return all(
@@ -89,8 +89,8 @@ def deal_in_words(table: Table, judge: Judge) -> None:
         )
 
     # Once may be chance, in a game of few faces.
-    deals = [table.create(table.setup(number)) for number in range(DEALS // 3)]
-    for viewer, owner in permutations(range(table.count), 2):
+    deals = [lineup.create(lineup.setup(number)) for number in range(DEALS // 3)]
+    for viewer, owner in permutations(range(lineup.count), 2):
         told = all(spelled(deal, viewer, owner) for deal in deals)
         judge.that(not told, f"player {viewer} is not told player {owner}'s hand", "in every deal")
 
@@ -109,7 +109,7 @@ def _strings(value: object) -> Iterator[str]:
     "The public history gives a tile's face only once that tile has been face up.",
     needs=Feature.HISTORY,
 )
-def history(at: Position, judge: Judge) -> None:
+def history(at: Moment, judge: ClauseJudge) -> None:
     if not at.same_hand:
         judge.memory.clear()
     judge.memory.update(at.face_up)
@@ -124,7 +124,7 @@ def history(at: Position, judge: Judge) -> None:
     Scope.STEP,
     "The seed, or a part of it, is in no view, result, action or event that a player gets.",
 )
-def seed(at: Position, judge: Judge) -> None:
+def seed(at: Moment, judge: ClauseJudge) -> None:
     if at.setup is None or len(set(at.setup.seed)) < 16:  # a scenario's may be all zeros
         return
     if not judge.memory:
@@ -147,14 +147,16 @@ def _spellings(secret: bytes) -> Iterator[str]:
         yield from (str(int.from_bytes(part, "big")), str(int.from_bytes(part, "little")))
 
 
-def _expect_chance(judge: Judge, what: str, hits: int, guesses: int, chance: float) -> None:
+def _expect_chance(judge: ClauseJudge, what: str, hits: int, guesses: int, chance: float) -> None:
     if guesses:
         limit = guesses * chance + SIGMAS * sqrt(guesses * chance * (1 - chance)) + 3
         expected = f"about {guesses * chance:.0f} of {guesses} guessed from {what}"
         judge.that(hits <= limit, expected, f"{hits} were")
 
 
-def _expect_no_clue(judge: Judge, what: str, pairs: Sequence[tuple[Hashable, Hashable]]) -> None:
+def _expect_no_clue(
+    judge: ClauseJudge, what: str, pairs: Sequence[tuple[Hashable, Hashable]]
+) -> None:
     """Learn secrets from clues on half of the pairs, and try that on the other half."""
     learnt, half = defaultdict[Hashable, Counter[Hashable]](Counter), len(pairs) // 2
     for clue, secret in pairs[:half]:
@@ -165,14 +167,14 @@ def _expect_no_clue(judge: Judge, what: str, pairs: Sequence[tuple[Hashable, Has
         _expect_chance(judge, what, sum(g == s for g, s in trials), len(trials), chance)
 
 
-@clause("leaks.ids", Scope.TABLE, "Over many deals, a tile's id does not help to guess its face.")
-def ids(table: Table, judge: Judge) -> None:
-    deals = [table.create(table.setup(number)) for number in range(DEALS)]
+@clause("leaks.ids", Scope.LINEUP, "Over many deals, a tile's id does not help to guess its face.")
+def ids(lineup: Lineup, judge: ClauseJudge) -> None:
+    deals = [lineup.create(lineup.setup(number)) for number in range(DEALS)]
     tiles = [pair for deal in deals for private in deal.privates for pair in private.faces.items()]
-    faces, top = len(table.profile.copies), max(abs(tile) for tile, _ in tiles) + 1
+    faces, top = len(lineup.profile.copies), max(abs(tile) for tile, _ in tiles) + 1
     _expect_no_clue(judge, "the id", tiles)
     _expect_no_clue(judge, "the id's size", [(tile * faces // top, face) for tile, face in tiles])
-    for base in sorted({faces, len(table.pack.descriptor.faces), 34, 64, 100}):
+    for base in sorted({faces, len(lineup.pack.descriptor.faces), 34, 64, 100}):
         _expect_no_clue(judge, f"the id modulo {base}", [(t % base, face) for t, face in tiles])
 
 
@@ -182,13 +184,13 @@ def ids(table: Table, judge: Judge) -> None:
     "The face that an id had in one hand does not help to guess its face in the next.",
     needs=Feature.SECOND_HAND,
 )
-def ids_across_hands(at: Position, judge: Judge) -> None:
+def ids_across_hands(at: Moment, judge: ClauseJudge) -> None:
     if at.public.result is None or (at.before and at.before.public.result):
         return
     if (earlier := judge.memory.get("faces")) is not None:
         alike = judge.memory.setdefault("alike", [])
         alike += [earlier[tile] == face for tile, face in at.faces.items() if tile in earlier]
-        copies = at.table.profile.copies.values()
+        copies = at.lineup.profile.copies.values()
         _expect_chance(judge, "the last hand", sum(alike), len(alike), max(copies) / sum(copies))
         judge.asked += 1  # also where no id is used twice
     judge.memory["faces"] = at.faces
@@ -196,12 +198,12 @@ def ids_across_hands(at: Position, judge: Judge) -> None:
 
 @clause(
     "leaks.order",
-    Scope.TABLE,
+    Scope.LINEUP,
     "The order of a concealed hand's tiles, slots or ids does not follow their faces.",
 )
-def order(table: Table, judge: Judge) -> None:
-    dealt = [table.create(table.setup(number)) for number in range(DEALS)]
-    later = [[deal, *deal.timeouts(2 * table.count)][-1] for deal in dealt]
+def order(lineup: Lineup, judge: ClauseJudge) -> None:
+    dealt = [lineup.create(lineup.setup(number)) for number in range(DEALS)]
+    later = [[deal, *deal.timeouts(2 * lineup.count)][-1] for deal in dealt]
     orders: dict[str, Callable[[TileView], int]] = {
         "order": lambda tile: 0,
         "slots": lambda tile: tile.slot,
@@ -215,7 +217,7 @@ def order(table: Table, judge: Judge) -> None:
             _expect_no_clue(judge, f"a hand's {name}", [(p[:2], p[2]) for p in turned])
 
 
-def _neighbours(at: Position, key: Callable[[TileView], int]) -> Iterator[tuple[str, str, bool]]:
+def _neighbours(at: Moment, key: Callable[[TileView], int]) -> Iterator[tuple[str, str, bool]]:
     for zone in at.public.zones:
         if zone.kind == ZoneKind.HAND:
             faces = [at.faces[tile.id] for tile in sorted(zone.tiles, key=key) if tile.face is None]

@@ -5,8 +5,8 @@ from functools import partial
 
 from mahjong_spi import SYSTEM, RequestError, ZoneKind
 from mahjong_tck.clauses.actions import outsiders
-from mahjong_tck.judge import Judge
-from mahjong_tck.position import Position
+from mahjong_tck.judge import ClauseJudge
+from mahjong_tck.moment import Moment
 from mahjong_tck.registry import Scope, clause
 
 
@@ -15,15 +15,15 @@ from mahjong_tck.registry import Scope, clause
     Scope.STATE,
     "The zones hold as many tiles as the profile has, and no face shows more often than it exists.",
 )
-def tiles_conserved(at: Position, judge: Judge) -> None:
-    tiles = at.table.profile.copies
+def tiles_conserved(at: Moment, judge: ClauseJudge) -> None:
+    tiles = at.lineup.profile.copies
     judge.same("tiles", sum(tiles.values()), sum(len(zone.tiles) for zone in at.public.zones))
     extra = {face: n for face, n in Counter(at.faces.values()).items() if n > tiles.get(face, 0)}
     judge.that(not extra, "no more copies than the profile has", extra)
 
 
 @clause("views.unique-ids", Scope.STATE, "No two tiles have the same id.")
-def unique_ids(at: Position, judge: Judge) -> None:
+def unique_ids(at: Moment, judge: ClauseJudge) -> None:
     judge.same("distinct ids", sum(len(zone.tiles) for zone in at.public.zones), len(at.zone_of))
 
 
@@ -32,7 +32,7 @@ def unique_ids(at: Position, judge: Judge) -> None:
     Scope.STEP,
     "Within a hand the ids stay the same, and an id keeps its face.",
 )
-def stable_tiles(at: Position, judge: Judge) -> None:
+def stable_tiles(at: Moment, judge: ClauseJudge) -> None:
     if before := at.same_hand:
         changed = before.zone_of.keys() ^ at.zone_of.keys()
         judge.that(not changed, "the same ids as before", sorted(changed))
@@ -47,7 +47,7 @@ def stable_tiles(at: Position, judge: Judge) -> None:
     Scope.STEP,
     "A tile keeps its wall slot until it is drawn, and none returns to the wall.",
 )
-def wall_slots(at: Position, judge: Judge) -> None:
+def wall_slots(at: Moment, judge: ClauseJudge) -> None:
     slots = {(tile.id, tile.slot) for tile in at.tiles_in(ZoneKind.WALL)}
     if at.same_hand:
         moved = slots - judge.memory["slots"]
@@ -61,7 +61,7 @@ def wall_slots(at: Position, judge: Judge) -> None:
     "A zone's slots are distinct and not negative, and the wall's fit its geometry.",
     every=5,
 )
-def slots(at: Position, judge: Judge) -> None:
+def slots(at: Moment, judge: ClauseJudge) -> None:
     for zone in at.public.zones:
         used = {tile.slot for tile in zone.tiles}
         judge.that(len(used) == len(zone.tiles) and min(used, default=0) >= 0, "own slots", zone)
@@ -76,7 +76,7 @@ def slots(at: Position, judge: Judge) -> None:
     Scope.STATE,
     "Every tile and player that a view or an action points to exists.",
 )
-def targets_exist(at: Position, judge: Judge) -> None:
+def targets_exist(at: Moment, judge: ClauseJudge) -> None:
     public = at.public
     tiles = {public.drawn, public.in_play, *(move.tile for move in public.history)}
     tiles.update(t for offered in at.offers.values() for action in offered for t in action.tiles)
@@ -96,7 +96,7 @@ def targets_exist(at: Position, judge: Judge) -> None:
     Scope.STATE,
     "The public view gives each player a chair of their own, and the score that the results give.",
 )
-def players(at: Position, judge: Judge) -> None:
+def players(at: Moment, judge: ClauseJudge) -> None:
     seated = at.public.players
     judge.same("positions", list(at.seats), sorted(player.position for player in seated))
     judge.same("scores", at.results.scores, tuple(player.score for player in seated))
@@ -109,7 +109,7 @@ def players(at: Position, judge: Judge) -> None:
     Scope.STATE,
     "A private view names its player, and shows them every face-down tile in their hand.",
 )
-def own_hand(at: Position, judge: Judge) -> None:
+def own_hand(at: Moment, judge: ClauseJudge) -> None:
     judge.same("players", list(at.seats), [private.player for private in at.privates])
     for zone in at.public.zones:
         if zone.kind == ZoneKind.HAND and zone.owner is not None:
@@ -124,7 +124,7 @@ def own_hand(at: Position, judge: Judge) -> None:
     "Asking for the private view of an outsider, or of `SYSTEM`, raises `RequestError`.",
     every=60,
 )
-def outsider(at: Position, judge: Judge) -> None:
+def outsider(at: Moment, judge: ClauseJudge) -> None:
     for player in (SYSTEM, *outsiders(at)):
         ask = partial(at.pack.call, "private_view", at.state, player)
         judge.refuses(RequestError, f"player {player}", ask)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Final, cast
+from typing import Any, Final, cast
 
 from mahjong_spi import (
     SYSTEM,
@@ -22,10 +22,8 @@ from mahjong_spi import (
     ZoneKind,
     seed_from,
 )
-from mahjong_tck.judge import Breach, quote
-
-if TYPE_CHECKING:
-    from mahjong_tck.guard import Guarded
+from mahjong_tck.guard import Guarded
+from mahjong_tck.judge import Breach, describe
 
 NAMES: Final = ("Ann", "Bo", "Cy", "Di")
 
@@ -35,31 +33,31 @@ class Rejected(Breach):
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class Lineup:
     """A profile and a number of players."""
 
-    pack: "Guarded"
+    pack: Guarded
     profile: Profile
     count: int
     seed: int = 0
-    """The first of the seeds that checks of this table use."""
+    """The first of the seeds that its checks use."""
 
     def setup(self, offset: int = 0, **changes: Any) -> MatchSetup:
         usual = {"players": NAMES[: self.count], "profile": self.profile.id}
         return MatchSetup(**{"seed": seed_from(self.seed + offset), **usual, **changes})
 
-    def create(self, setup: MatchSetup) -> "Position":
+    def create(self, setup: MatchSetup) -> "Moment":
         created = self.pack.call("create", setup)
-        return Position(self, created.state, created.events)
+        return Moment(self, created.state, created.events)
 
 
-class Position:
+class Moment:
     """Each question is put to the pack once, when a clause first asks it."""
 
-    def __init__(self, table: Table, state: object, events: tuple[Event, ...] = ()) -> None:
-        self.table, self.pack, self.seats = table, table.pack, range(table.count)
+    def __init__(self, lineup: Lineup, state: object, events: tuple[Event, ...] = ()) -> None:
+        self.lineup, self.pack, self.seats = lineup, lineup.pack, range(lineup.count)
         self.state, self.events = state, events
-        self.before: Position | None = None
+        self.before: Moment | None = None
         self.move: tuple[int, Action] | None = None
         """The actor and the action that led here from ``before``."""
         self.setup: MatchSetup | None = None
@@ -114,7 +112,7 @@ class Position:
         return [seat for seat in self.seats if self.offers[seat]]
 
     @property
-    def same_hand(self) -> "Position | None":
+    def same_hand(self) -> "Moment | None":
         """The position before, unless tile ids have been dealt anew since."""
         before = self.before
         return before if before and before.public.hand == self.public.hand else None
@@ -142,33 +140,33 @@ class Position:
     def attempt(self, actor: int, action: Action) -> Transition[object]:
         return cast(Transition[object], self.pack.call("apply", self.state, actor, action))
 
-    def after(self, actor: int, action: Action) -> "Position":
+    def after(self, actor: int, action: Action) -> "Moment":
         state, events, violation = self.attempt(actor, action)
         if violation is not None:
-            raise Rejected(f"actor {actor}'s {quote(action)} is accepted", quote(violation))
-        position = Position(self.table, state, events)
-        position.before, position.move = self, (actor, action)
-        return position
+            raise Rejected(f"actor {actor}'s {describe(action)} is accepted", describe(violation))
+        moment = Moment(self.lineup, state, events)
+        moment.before, moment.move = self, (actor, action)
+        return moment
 
-    def timeouts(self, limit: int) -> Iterator["Position"]:
+    def timeouts(self, limit: int) -> Iterator["Moment"]:
         """The positions that follow if nobody answers."""
-        position = self
+        moment = self
         for _ in range(limit):
-            if position.scheduled is None:
+            if moment.scheduled is None:
                 return
-            position = position.after(SYSTEM, position.scheduled.action)
-            yield position
+            moment = moment.after(SYSTEM, moment.scheduled.action)
+            yield moment
 
     def choice(self, bot: str, seat: int, seed: int) -> Choice:
         views = self.public, self.privates[seat]
         return cast(Choice, self.pack.call("choose", bot, *views, self.offers[seat], seed))
 
-    def afresh(self) -> "Position":
+    def afresh(self) -> "Moment":
         """The same state, with every question still to be asked."""
-        return Position(self.table, self.state)
+        return Moment(self.lineup, self.state)
 
-    def restored(self, data: bytes) -> "Position":
-        return Position(self.table, self.pack.call("from_bytes", data))
+    def restored(self, data: bytes) -> "Moment":
+        return Moment(self.lineup, self.pack.call("from_bytes", data))
 
-    def resampled(self, viewer: int, seed: bytes) -> "Position":
-        return Position(self.table, self.pack.call("resample", self.state, viewer, seed))
+    def resampled(self, viewer: int, seed: bytes) -> "Moment":
+        return Moment(self.lineup, self.pack.call("resample", self.state, viewer, seed))

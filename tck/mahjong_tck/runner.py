@@ -8,16 +8,16 @@ from random import Random
 from typing import Any, Final
 
 from mahjong_spi import END_MATCH, SYSTEM, PackError, Plugin, Scenario
-from mahjong_tck.clauses import actions, bots, calls, descriptor, determinism, results
+from mahjong_tck.clauses import actions, bots, calls, descriptor, determinism, results, state_bytes
 from mahjong_tck.guard import Guarded
-from mahjong_tck.judge import Breach, Judge, Raised, quote
-from mahjong_tck.match import Match, OffScript, StrayChoice, matches
+from mahjong_tck.judge import Breach, ClauseJudge, Raised, describe
+from mahjong_tck.moment import Moment, Rejected
 from mahjong_tck.plan import EFFORTS, PACK_CASE, Case, Play, plan
-from mahjong_tck.position import Position, Rejected
+from mahjong_tck.playthrough import OffScript, Playthrough, StrayChoice, matches
 from mahjong_tck.pulse import Pulse
 from mahjong_tck.registry import PROBES, Feature, Probe, Scope
-from mahjong_tck.transcript import Entry, transcript
-from mahjong_tck.watch import Watch, WatchedOutput
+from mahjong_tck.transcript import Digest, transcript
+from mahjong_tck.watch import Deed, Watch, WatchedOutput
 
 _SKIM_EVERY: Final = 20
 _BLAME: Final[dict[type[Breach], str]] = {
@@ -25,6 +25,14 @@ _BLAME: Final[dict[type[Breach], str]] = {
     Rejected: actions.ACCEPTED,
     OffScript: actions.SCRIPTS,
     StrayChoice: bots.OFFERED,
+}
+_FORBIDDEN_BY: Final = {
+    Deed.FILE: calls.NO_FILES,
+    Deed.SOCKET: calls.NO_SOCKETS,
+    Deed.OUTPUT: calls.NO_OUTPUT,
+    Deed.CLOCK: calls.NO_CLOCK,
+    Deed.RANDOMNESS: calls.NO_RANDOMNESS,
+    Deed.UNPICKLING: state_bytes.NO_PICKLE,
 }
 
 
@@ -41,8 +49,8 @@ class Job:
     transcripts_only: bool = False
 
 
-class Session:
-    """Messages go to ``tell`` as a kind and fields: those of ``Tally``'s methods."""
+class Runner:
+    """Messages go to ``tell`` as a kind and fields: those of ``Findings``'s methods."""
 
     def __init__(self, plugin: Plugin, job: Job, pulse: Pulse, tell: Callable[..., None]) -> None:
         self._plugin, self._job, self._pulse, self._tell = plugin, job, pulse, tell
@@ -51,7 +59,7 @@ class Session:
         self._probes = {scope: [p for p in probes if p.scope is scope] for scope in Scope}
         self._exercised = Counter[str]()
         self._features: set[Feature] = set()
-        self._judges: dict[str, Judge] = {}
+        self._judges: dict[str, ClauseJudge] = {}
         self._failed: set[str] = set()
         self._claim_offsets: set[int] = set()
 
@@ -66,7 +74,7 @@ class Session:
             self._tell("planned", cases=[case.name for case in cases])
             for case in cases[self._job.skip :]:
                 if self._job.case in (None, case.name):
-                    with self._case(case.name), self._counting_calls(case.table.pack):
+                    with self._case(case.name), self._counting_calls(case.lineup.pack):
                         self._run_case(case)
 
     def _load(self) -> list[Case] | None:
@@ -76,7 +84,7 @@ class Session:
         try:
             loaded = self._plugin.load(compare=False)
         except PackError as error:
-            self._fail(descriptor.LOADS, Breach("the pack loads", quote(str(error))))
+            self._fail(descriptor.LOADS, Breach("the pack loads", describe(str(error))))
             return None
         assert self._plugin.descriptor is not None
         pack = Guarded(loaded, self._plugin.descriptor, self._pulse, Watch(self._impure))
@@ -94,19 +102,19 @@ class Session:
 
     def _run_case(self, case: Case) -> None:
         if case.play is Play.NONE:
-            self._begin(case.table.seed)
-            self._probe(Scope.TABLE, case.table)
+            self._begin(case.lineup.seed)
+            self._probe(Scope.LINEUP, case.lineup)
             return
         if not self._job.transcripts_only:
-            kinds: dict[object, tuple[int, Position]] = {}
+            kinds: dict[object, tuple[int, Moment]] = {}
             for match in matches(case):
                 self._begin(match.seed)
                 with self._blaming(calls.TYPES):
                     self._play(match, kinds)
         if case.thorough and self._chosen & {determinism.PROCESSES, *calls.PROFILED}:
-            self._transcribe(Match(case, 0))
+            self._transcribe(Playthrough(case, 0))
 
-    def _play(self, match: Match, kinds: dict[object, tuple[int, Position]]) -> None:
+    def _play(self, match: Playthrough, kinds: dict[object, tuple[int, Moment]]) -> None:
         """``kinds`` holds the latest position of each kind that the case has come to."""
         case, chance, hands_began = match.case, Random(f"probes {match.seed}"), dict[int, int]()
         # Timeouts make long matches that are much alike, so those are only looked in on.
@@ -139,7 +147,7 @@ class Session:
         self._exercised[actions.SCRIPTS] += case.scenario is not None
         self._probe(Scope.MATCH, match)
 
-    def _look_back(self, latest: list[tuple[int, Position]]) -> None:
+    def _look_back(self, latest: list[tuple[int, Moment]]) -> None:
         """Run the costly checks on the last position of each kind, for faults that show late."""
         for step, at in latest:
             self._pulse.step = step
@@ -147,10 +155,10 @@ class Session:
                 if probe.every > 1:
                     self._judge(probe, at)
 
-    def _transcribe(self, match: Match) -> None:
+    def _transcribe(self, match: Playthrough) -> None:
         self._begin(match.seed)
-        entries: list[Entry] = []
-        pack = match.table.pack
+        entries: list[Digest] = []
+        pack = match.lineup.pack
         # Whatever goes wrong here is for other clauses to report, or shows as a difference.
         with suppress(Exception), pack.profiled(not self._job.transcripts_only):
             for entry in transcript(match):
@@ -158,7 +166,7 @@ class Session:
                 self._pulse.step = entry[0]
         self._tell("transcribed", seed=match.seed, entries=entries)
 
-    def _note_features(self, at: Position) -> None:
+    def _note_features(self, at: Moment) -> None:
         public, deciders = at.public, at.deciders
         if public.turn is not None:
             chairs = [player.position for player in public.players]
@@ -181,7 +189,7 @@ class Session:
         if probe.clause in self._failed:
             return
         if (judge := self._judges.get(probe.clause)) is None:
-            judge = self._judges[probe.clause] = Judge(f"{probe.clause} {self._pulse.seed}")
+            judge = self._judges[probe.clause] = ClauseJudge(f"{probe.clause} {self._pulse.seed}")
         judge.asked, self._pulse.during = 0, probe.clause
         try:
             probe.check(subject, judge)
@@ -221,9 +229,9 @@ class Session:
         self._judges.clear()
         self._failed.clear()
 
-    def _impure(self, clause: str, deed: str) -> None:
-        if clause in self._chosen:
-            actual = quote(f"{self._pulse.method}: {deed}")
+    def _impure(self, deed: Deed, words: str) -> None:
+        if (clause := _FORBIDDEN_BY[deed]) in self._chosen:
+            actual = describe(f"{self._pulse.method}: {words}")
             self._fail(clause, Breach("a call uses only its arguments", actual))
 
     def _fail(self, clause: str, breach: Breach) -> None:
@@ -240,4 +248,4 @@ class Session:
 def _as_breach(error: Exception) -> Breach:
     if isinstance(error, Breach):
         return error
-    return Breach("answers of the contract's types", f"reading them raised {quote(error)}")
+    return Breach("answers of the contract's types", f"reading them raised {describe(error)}")

@@ -5,9 +5,9 @@ from random import Random
 from typing import Final
 
 from mahjong_spi import SYSTEM, Action, Event
-from mahjong_tck.judge import Breach, quote
+from mahjong_tck.judge import Breach, describe
+from mahjong_tck.moment import Moment
 from mahjong_tck.plan import SEEDS_PER_CASE, Case, Play
-from mahjong_tck.position import Position
 
 TIMEOUT_SHARE: Final = 0.08
 
@@ -20,40 +20,40 @@ class StrayChoice(Breach):
     """A bot chose an action that is not offered."""
 
 
-class Match:
+class Playthrough:
     def __init__(self, case: Case, number: int) -> None:
-        self.case, self.table, self.seed = case, case.table, case.table.seed + number
-        self.setup = case.table.setup(number, options=dict(case.options))
+        self.case, self.lineup, self.seed = case, case.lineup, case.lineup.seed + number
+        self.setup = case.lineup.setup(number, options=dict(case.options))
         self.script: tuple[tuple[int, str], ...] = ()
         if case.scenario:
             self.setup, self.script = case.scenario.setup, case.scenario.script
         self.moves: list[tuple[int, Action]] = []
         self.events: list[tuple[Event, ...]] = []
         """Those of the deal, then those of each move."""
-        self.last: Position
+        self.last: Moment
         self._random = Random(self.seed)
 
-    def start(self) -> Position:
+    def start(self) -> Moment:
         if self.case.scenario:
-            return Position(self.table, self.case.scenario.state)
-        return self.table.create(self.setup)
+            return Moment(self.lineup, self.case.scenario.state)
+        return self.lineup.create(self.setup)
 
-    def play(self) -> Iterator[Position]:
+    def play(self) -> Iterator[Moment]:
         """Each position in turn. The calls that make the match are watched in full."""
-        with self.table.pack.profiled():
-            position = self.start()
+        with self.lineup.pack.profiled():
+            moment = self.start()
         while True:
-            self.last, position.setup = position, self.setup
-            self.events.append(position.events)
-            yield position
-            if position.scheduled is None or len(self.moves) == self.case.cut:
+            self.last, moment.setup = moment, self.setup
+            self.events.append(moment.events)
+            yield moment
+            if moment.scheduled is None or len(self.moves) == self.case.cut:
                 return
-            position.before = None
-            self.moves.append(self._next_move(position, position.scheduled.action))
-            with self.table.pack.profiled():
-                position = position.after(*self.moves[-1])
+            moment.before = None
+            self.moves.append(self._next_move(moment, moment.scheduled.action))
+            with self.lineup.pack.profiled():
+                moment = moment.after(*self.moves[-1])
 
-    def _next_move(self, at: Position, timeout: Action) -> tuple[int, Action]:
+    def _next_move(self, at: Moment, timeout: Action) -> tuple[int, Action]:
         if len(self.moves) < len(self.script):
             actor, key = self.script[len(self.moves)]
             offered = {action.key: action for action in at.offers.get(actor, ())}
@@ -67,18 +67,18 @@ class Match:
         if play is Play.BOT:
             choice = at.choice(self.case.bot, seat, self._random.getrandbits(32))
             if choice.action not in at.offers[seat]:
-                raise StrayChoice(f"an offered action of {self.case.bot}", quote(choice))
+                raise StrayChoice(f"an offered action of {self.case.bot}", describe(choice))
             return seat, choice.action
         if self._random.random() < TIMEOUT_SHARE:
             return SYSTEM, timeout
         return seat, self._random.choice(at.offers[seat])
 
 
-def matches(case: Case) -> Iterator[Match]:
+def matches(case: Case) -> Iterator[Playthrough]:
     """A case's matches. Each must be played before the next is asked for."""
     steps = 0
     for number in range(SEEDS_PER_CASE):
-        match = Match(case, number)
+        match = Playthrough(case, number)
         yield match
         steps += len(match.moves)
         if steps >= case.steps or not match.moves:

@@ -12,11 +12,11 @@ from mahjong_tck.clauses import determinism
 from mahjong_tck.plan import EFFORTS, PACK_CASE
 from mahjong_tck.registry import Clause, all_clauses
 from mahjong_tck.report import Failure, Outcome, Report, Verdict
-from mahjong_tck.session import Job
-from mahjong_tck.transcript import Entry
+from mahjong_tck.runner import Job
+from mahjong_tck.transcript import Digest
 
 
-class Tally:
+class Findings:
     def __init__(self, job: Job, progress: Callable[[int, int, str], None] | None = None) -> None:
         self._job, self._progress = job, progress
         self._name = ""
@@ -28,7 +28,7 @@ class Tally:
         self._shown = 0
         self.cases: list[str] = []
         self.case = PACK_CASE
-        self.transcripts: dict[str, tuple[int, list[Entry]]] = {}
+        self.transcripts: dict[str, tuple[int, list[Digest]]] = {}
         self.complete = False
 
     def receive(self, kind: str, **fields: Any) -> None:
@@ -70,7 +70,7 @@ class Tally:
     def abandoned(self) -> None:
         self._saw_all = False
 
-    def transcribed(self, seed: int, entries: list[Entry]) -> None:
+    def transcribed(self, seed: int, entries: list[Digest]) -> None:
         self.transcripts[self.case] = seed, entries
 
     def ended(self, exercised: dict[str, int], features: list[str]) -> None:
@@ -88,7 +88,7 @@ class Tally:
             self._progress(self._shown, total, activity)
             self._shown += 1
 
-    def compare(self, twin: "Tally", hash_seed: int) -> None:
+    def compare(self, twin: "Findings", hash_seed: int) -> None:
         """Hold another process's transcripts against this one's."""
         for case, (seed, ours) in self.transcripts.items():
             self.case = case
@@ -126,6 +126,6 @@ class Tally:
         return Outcome(clause, verdict, exercised, failures)
 
 
-def _entry(entry: Entry | None, hash_seed: int) -> str:
+def _entry(entry: Digest | None, hash_seed: int) -> str:
     what = f"{entry[1]} with digest {entry[2]}" if entry else "no further answer"
     return f"{what} under PYTHONHASHSEED={hash_seed}"
