@@ -60,6 +60,11 @@ def discard_key(piece: Piece) -> str:
     return _DISCARD_KEYS[piece]
 
 
+def call_action(match: Match, seat: int, move: Move) -> Action:
+    key, label = _CALLS[move]
+    return Action(match.decision, key, label, _touched(match.game.hand, seat, move))
+
+
 def player_actions(match: Match, seat: int) -> tuple[Action, ...]:
     """Calls, then a discard for each piece, so that a click on any tile is an action."""
     hand = match.game.hand
@@ -68,10 +73,7 @@ def player_actions(match: Match, seat: int) -> tuple[Action, ...]:
     if not calls and not in_turn:
         return ()
     decision = match.decision
-    actions = []
-    for move in calls:
-        key, label = _CALLS[move]
-        actions.append(Action(decision, key, label, _touched(hand, seat, move)))
+    actions = [call_action(match, seat, move) for move in calls]
     if in_turn:
         faces = hand.wall.faces
         actions += [

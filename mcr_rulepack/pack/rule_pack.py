@@ -9,6 +9,7 @@ from mahjong_spi import (
     Action,
     Choice,
     MatchSetup,
+    Notes,
     PrivateView,
     PublicView,
     RequestError,
@@ -22,6 +23,7 @@ from mahjong_spi import (
 from mcr_rulepack.pack import actions as offers
 from mcr_rulepack.pack import choices, events, results, scenarios, state_bytes, views
 from mcr_rulepack.pack.match import Match
+from mcr_rulepack.pack.notes import notes_for
 from mcr_rulepack.play import time_out
 from mcr_rulepack.play.chance import KeyedStream
 from mcr_rulepack.play.engine import play_legal
@@ -73,6 +75,11 @@ class McrPack(RulePack[Match]):
     def private_view(self, state: Match, player: int) -> PrivateView:
         _require_player(state, player)
         return views.private_view(state, player)
+
+    def notes(self, state: Match, viewer: int | None) -> Notes:
+        if viewer is not None:
+            _require_player(state, viewer)
+        return notes_for(state, viewer)
 
     def choose(
         self,

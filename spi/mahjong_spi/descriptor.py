@@ -14,6 +14,7 @@ from mahjong_textio.quoting import quote
 
 CONTRACT_VERSION: Final = "1.1"
 _EARLIER_VERSIONS: Final = ("1.0",)
+_FIGURE_FORMATS: Final = {"chance": ".1%", "points": "+.1f", "rank": ".3f", "number": ".3g"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,10 @@ class Figure:
     better: Literal["higher", "lower"] | None = None
     decides: bool = False
     """Bots order moves by such figures: the first declared, then the next among equals."""
+
+    def format(self, value: float) -> str:
+        """Such as ``12.5%``, ``+3.2`` points, or a rank of ``2.418``."""
+        return format(value, _FIGURE_FORMATS[self.unit])
 
 
 @dataclass(frozen=True, slots=True)

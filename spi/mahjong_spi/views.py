@@ -98,6 +98,12 @@ class PublicView(NamedTuple):
     facts: Mapping[str, Plain] = NO_DATA
     """Whatever else the pack's own bots and clients need, which JSON can hold."""
 
+    @property
+    def tiles_left(self) -> int:
+        """How many can still be drawn. A dead wall is one with a label, beside one without."""
+        walls = [zone for zone in self.zones if zone.kind is ZoneKind.WALL]
+        return sum(len(zone.tiles) for zone in [wall for wall in walls if not wall.label] or walls)
+
 
 class PrivateView(NamedTuple):
     """What one player sees besides: an overlay on the public view."""

@@ -155,6 +155,6 @@ def test_it_passes_the_kit_and_is_signed_installed_and_played_verified(tmp_path,
     run("keygen release.pem")
     run("release init site --root-key root.pem --release-key release.pem")
     run(f"release add site dist/{wheel.name} --key release.pem")
-    run(f"install {NAME} --from site --root site/root.json")
+    run(f"install site {NAME} --root site/root.json")
     assert re.search(r"^sichuan .* verified", run("list"), re.MULTILINE)
     assert json.loads(run(f"play {NAME} --seed 1 --json"))["finished"]

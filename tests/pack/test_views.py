@@ -106,3 +106,10 @@ def test_resampling_keeps_the_viewers_answer_and_clears_the_others():
     world = PACK.resample(state, 3, seed_from(1))
     assert PACK.legal_actions(world, 3) == ()
     assert PACK.results(follow(world, [(-1, "timeout")])).hands[0].winners == (3,)
+
+
+def test_the_winning_tile_is_marked_for_everyone():
+    state = after("three players win on one discard")
+    ((tile, marks),) = PACK.notes(state, None).marks.items()
+    faces = {t.id: t.face for zone in PACK.public_view(state).zones for t in zone.tiles}
+    assert (faces[tile], marks) == ("W3", ("winning",))

@@ -20,6 +20,8 @@ main = LazyGroup(
             for name in (
                 "play",
                 "replay",
+                "check",
+                "export",
                 "serve",
                 "tck",
                 "keygen",
