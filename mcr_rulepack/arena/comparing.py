@@ -8,7 +8,7 @@ from typing import Final
 from mcr_rulepack.arena.entrants import Player, enter, seatings
 from mcr_rulepack.arena.hands import Contest
 from mcr_rulepack.arena.results import Results, Tally
-from mcr_rulepack.arena.spread import cores, on_cluster, on_cores
+from mcr_rulepack.arena.spread import cores, on_cluster, on_cores, unwinding_on_signals
 from mcr_rulepack.errors import McrError
 
 HANDS: Final = 400
@@ -46,7 +46,7 @@ def compare(
     else:
         work = on_cluster(contest, range(walls), scheduler)
     tally, due = Tally(contest), monotonic()
-    with closing(work):
+    with unwinding_on_signals(), closing(work):
         for number, wall in enumerate(work, 1):
             tally.add(wall)
             if log:

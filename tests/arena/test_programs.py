@@ -3,6 +3,7 @@
 import json
 import socket
 import sys
+import tracemalloc
 
 import pytest
 
@@ -110,3 +111,25 @@ def test_a_command_that_cannot_start_is_an_error_and_not_a_foul(tmp_path):
 def test_a_bad_command_or_limit_is_refused(command, limit):
     with pytest.raises(McrError):
         Program(command, time_limit=limit)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="asks whether stderr is a file")
+def test_a_flood_on_stderr_fills_neither_disk_nor_memory_and_its_end_is_kept():
+    code = (
+        "import os, sys\nfor _ in range(500): os.write(2, b'x' * 99_999 + b'\\n')\n"
+        "sys.exit(f'{os.fstat(2).st_size // 10**6} MB stored')"
+    )
+    conversation = Conversation(script(code, time_limit=60))
+    tracemalloc.start()
+    try:
+        assert conversation.ask("a").verdict == "RE"
+        assert tracemalloc.get_traced_memory()[1] < 2_000_000
+    finally:
+        tracemalloc.stop()
+    assert conversation.failure == "it ended with status 1: 0 MB stored"
+
+
+def test_on_windows_quotes_group_words_and_backslashes_stay(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    program = Program(r"""C:\O'Brien\python.exe "my bot.py" --at="C:\a b" #1""")
+    assert program.arguments == [r"C:\O'Brien\python.exe", "my bot.py", r"--at=C:\a b", "#1"]
