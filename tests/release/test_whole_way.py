@@ -55,7 +55,7 @@ def test_the_steps_in_the_docs_work(shell, tmp_path, trace, host_home):
     planted = str(wheels.unpack(trace.into(wheels.contents()), tmp_path / "planted"))
     with serving(tmp_path / "site") as server:
         listing = shell(operating, SOURCE=server.url, PYTHONPATH=planted)
-        assert re.search(r"^bamboo +1\.0\.0 .* verified", listing, re.MULTILINE)
+        assert re.search(r"^bamboo +2\.0\.0 .* verified", listing, re.MULTILINE)
         kit = shell("rulepack tck bamboo --clause descriptor --quick --json", PYTHONPATH=planted)
         assert json.loads(kit)["passed"]
         assert "unsigned" in shell("rulepack tck mcr", status=1)
@@ -63,7 +63,7 @@ def test_the_steps_in_the_docs_work(shell, tmp_path, trace, host_home):
         accepted, refused = map(json.loads, replies.splitlines())
         assert "result" in accepted
         assert "unsigned" in refused["error"]["message"]
-        assert "revoked  bamboo 1.0.0" in shell(upkeep, SOURCE=server.url)
+        assert "revoked  bamboo 2.0.0" in shell(upkeep, SOURCE=server.url)
     for command in ("play", "tck"):
         assert "has been revoked" in shell(
             f"rulepack {command} bamboo", status=1, PYTHONPATH=planted

@@ -5,9 +5,7 @@ import hashlib
 import io
 import warnings
 import zipfile
-from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from hatchling.builders.wheel import WheelBuilder
 
@@ -22,11 +20,9 @@ def build(project, folder):
     )
 
 
-@cache
 def built():
-    """The example pack's wheel, as its build backend makes it."""
-    with TemporaryDirectory() as folder:
-        return build(PROJECT / "examples" / "bamboo", folder).read_bytes()
+    """The example pack's wheel as version 1.0.0 signed it, which never changes."""
+    return (PROJECT / "tests" / "golden" / "release" / "1" / "site" / wheel_name()).read_bytes()
 
 
 def contents(version="1.0.0"):
