@@ -175,17 +175,17 @@ class Drawn(Happening, tag="ryukyoku"):
         return Event(Act.NO_WIN)
 
 
-_AnyMessage: TypeAlias = (
+AnyMessage: TypeAlias = (
     (StartGame | StartHand | EndHand | EndGame)
     | (_Draw | _Discard | _Chi | _Pon | _OpenKan | _AddedKan | _ClosedKan)
     | (_Dora | _Riichi | _Deposit | Won | Drawn)
 )
-_DECODER: Final[msgspec.json.Decoder[Message]] = msgspec.json.Decoder(_AnyMessage)
+_DECODER: Final[msgspec.json.Decoder[Message]] = msgspec.json.Decoder(AnyMessage)
 
 
 def read_message(value: object) -> Message:
     """Check a decoded JSON object. Raises `msgspec.ValidationError`, which is a `ValueError`."""
-    message: Message = msgspec.convert(value, _AnyMessage)
+    message: Message = msgspec.convert(value, AnyMessage)
     return message
 
 

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Final, NamedTuple
 
-from mahjong_core.tiles import Tile
+from mahjong_core.tiles import FIRST_WIND, Tile
 from riichi_rulepack.faces import HIDDEN, KIND, Face, in_order
 
 SEATS: Final = range(4)
@@ -75,6 +75,14 @@ class Meld(NamedTuple):
     def tile(self) -> Tile:
         """The lowest tile."""
         return min([KIND[face] for face in self.faces])
+
+    @property
+    def well_formed(self) -> bool:
+        """Whether the tiles make the run, three or four of a kind that ``act`` says."""
+        steps = sorted(KIND[face] - self.tile for face in self.faces)
+        if self.act is Act.CHI:
+            return steps == [0, 1, 2] and self.tile < FIRST_WIND and self.tile % 9 < 7
+        return steps == [0, 0, 0] if self.act is Act.PON else self.act in KANS and steps == [0] * 4
 
     @staticmethod
     def of(event: Event) -> "Meld":

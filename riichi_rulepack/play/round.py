@@ -141,6 +141,17 @@ class Round(NamedTuple):
             return self._replace(players=players)
         return self._replace(players=players, last=self.last._replace(face=HIDDEN), drawn=HIDDEN)
 
+    def showing(self, seat: int, hand: bytes) -> "Round":
+        """The round with a hidden hand turned up. A tile just drawn comes last in it."""
+        has_drawn = self.drawn is not None and self.last.seat == seat
+        waits = _holding(self.players[seat], hand[:-1] if has_drawn else hand).waits
+        player = _holding(self.players[seat], hand)._replace(waits=waits)
+        shown = self._replace(players=_with(self.players, seat, player))
+        if not has_drawn:
+            return shown
+        last = self.last._replace(face=hand[-1]) if self.last.act is DRAW else self.last
+        return shown._replace(last=last, drawn=hand[-1])
+
 
 _SETTLED: Final = Round._fields.index("players")
 _OPPONENTS: Final = tuple(tuple((seat + step) % 4 for step in (1, 2, 3)) for seat in SEATS)

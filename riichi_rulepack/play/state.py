@@ -85,6 +85,8 @@ class HandState(NamedTuple):
                 return held[-1:]
             # Not the drawn piece, if there is another like it.
             return bytes([next(piece for piece in held if wall.faces[piece] == move.face)])
+        if not move.consumed:
+            return b""
         spare = sorted(held, key=wall.precedence.index)
         taken = []
         for face in from_hand(move):
