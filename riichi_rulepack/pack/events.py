@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from mahjong_core.tuples import make
-from mahjong_spi import Event
+from mahjong_spi import Event, Plain
 from riichi_rulepack import moves
 from riichi_rulepack.faces import NAMES
 from riichi_rulepack.moves import CALLS, DISCARD, DRAW, Act
@@ -27,7 +27,7 @@ def opening(match: Match) -> tuple[Event, ...]:
     """The dice, the deal, the first indicator and the dealer's draw."""
     hand = match.game.hand
     standing, wall, _ = hand.setting
-    data = {
+    data: dict[str, Plain] = {
         "hand": len(match.game.past) + 1,
         "round": standing.number,
         "honba": standing.honba,

@@ -63,9 +63,8 @@ def replay(
 
 
 def _play(hand: HandState, move: Played) -> HandState:
-    if move.act is DISCARD and move.seat in SEATS and len(move.pieces) == 1:
-        if move.pieces[0] in hand.discardable(move.seat):
-            return discard(hand, move.pieces[0])
+    if move.act is DISCARD and len(move.pieces) == 1 and move.pieces in hand.discardable(move.seat):
+        return discard(hand, move.pieces[0])
     return play(hand, _option(hand, move))
 
 
@@ -81,7 +80,7 @@ def _reopened(hand: HandState, answers: Iterable[Played]) -> HandState:
 
 
 def _option(hand: HandState, move: Played) -> Event:
-    for option in hand.options[move.seat] if move.seat in SEATS else ():
+    for option in hand.options[move.seat]:
         if option.act is move.act and hand.pieces_for(option) == move.pieces:
             return option
     raise RulesError(f"seat {move.seat} cannot have played that {move.act.name.lower()}")
