@@ -2,9 +2,10 @@
 
 from mahjong_core.chance import SplitMix64
 from mahjong_core.counts import ONE, count_of
-from mahjong_core.tiles import EDGE_DISTANCE, FIRST_WIND, KINDS, SHORT_NAMES, Tile
+from mahjong_core.tiles import EDGE_DISTANCE, FIRST_WIND, KINDS, Tile
 from mcr_rulepack.analysis import mcr_useful
 from mcr_rulepack.bots.advice import TAKE_WIN, Advice
+from mcr_rulepack.names import ENGLISH
 from mcr_rulepack.play import PASS, WIN, Act, Move, SeatView
 
 # What another tile of the suit is worth to a tile, by how many ranks away it is.
@@ -21,7 +22,7 @@ def simple(view: SeatView, seed: int) -> Advice:
     if advice := _win_or_pass(view):
         return advice
     tile = min(view.concealed, key=lambda t: (_connection(t, view.concealed), _room(t), -t))
-    return Advice(Move(Act.DISCARD, tile), (f"{SHORT_NAMES[tile]} is the least connected tile.",))
+    return Advice(Move(Act.DISCARD, tile), (f"{ENGLISH[tile]} is the least connected tile.",))
 
 
 def efficient(view: SeatView, seed: int) -> Advice:
@@ -35,7 +36,7 @@ def efficient(view: SeatView, seed: int) -> Advice:
         copies = sum([count_of(unseen, kind) for kind in range(KINDS) if useful >> kind & 1])
         table.append((-shanten, copies, tile))
     lead, copies, tile = max(table)
-    reason = f"Without {SHORT_NAMES[tile]} the shanten is {-lead}, with {copies} useful tiles."
+    reason = f"Without {ENGLISH[tile]} the shanten is {-lead}, with {copies} useful tiles."
     return Advice(Move(Act.DISCARD, tile), (reason,))
 
 

@@ -1,7 +1,8 @@
 """The strong bot: it estimates how the hand ends after each candidate move. See docs/bots.md."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Final, NamedTuple
 
 from mahjong_core.method import Estimate, Timeline
@@ -21,6 +22,8 @@ from mcr_rulepack.play import HIDDEN, WIN, Act, Move, SeatView
 MAX_TRIALS: Final = 20_000
 _TURNS: Final = 13
 """How far a trial looks ahead. Few hands last longer than that."""
+_NOTICEABLE: Final = 0.1
+"""The least difference of points that the reasons show."""
 _FIGURES: Final = ("points", "rank", "win", "win_points", "deal_in", "draw", "other_win")
 """The weightiest first, as a narrow screen cuts off the last. A draw pays nothing in MCR."""
 
@@ -56,16 +59,10 @@ class Estimator:
             raise McrError("bad_trials", f"trials number 1 to {MAX_TRIALS:,}, not {self.trials}")
 
     def __call__(self, view: SeatView, seed: int) -> Advice:
-        moves = view.legal_moves()
-        if WIN in moves:
-            return TAKE_WIN
-        if len(moves) == 1:
-            return Advice(moves[0], ("There is no other move.",))
+        if advice := unweighed(view):
+            return advice
         candidates = self.candidates(view, seed)
-        estimates = tuple(
-            (each.label, {name: getattr(each.estimate, name) for name in _FIGURES})
-            for each in candidates
-        )
+        estimates = tuple((each.label, figures(each.estimate)) for each in candidates)
         return Advice(candidates[0].move, tuple(reasons(candidates)), estimates)
 
     def candidates(self, view: SeatView, seed: int) -> list[Candidate]:
@@ -73,7 +70,7 @@ class Estimator:
         moves = view.legal_moves()
         if not moves:
             raise McrError("nothing_to_decide", "this seat has no move to make")
-        order = Estimate.by_rank if view.hands > 1 else Estimate.by_points
+        order = Estimate.by_rank if plays_for_rank(view) else Estimate.by_points
         return sorted(
             self._estimate(view, moves, seed),
             key=lambda each: (each.move != WIN, order(each.estimate), -each.discard),
@@ -119,20 +116,44 @@ def _supply(timeline: Timeline, seen: Observation, tables: Tables) -> Supply:
     return Supply(timeline, seen.unseen, draws, discards)
 
 
-def reasons(candidates: list[Candidate]) -> Iterator[str]:
-    """Why the first of these is best, in a few sentences."""
+def plays_for_rank(view: SeatView) -> bool:
+    """A game is played for the final rank, and a single hand for its points."""
+    return view.hands > 1
+
+
+def unweighed(view: SeatView) -> Advice | None:
+    """The advice where there is nothing to weigh: a win, or the only move."""
+    moves = view.legal_moves()
+    if WIN in moves:
+        return TAKE_WIN
+    return Advice(moves[0], ("There is no other move.",)) if len(moves) == 1 else None
+
+
+def figures(estimate: Estimate) -> dict[str, float]:
+    return {name: getattr(estimate, name) for name in _FIGURES}
+
+
+def reasons(
+    candidates: list[Candidate], name: Callable[[Candidate], str] = attrgetter("label")
+) -> Iterator[str]:
+    """Why the first of these is best, in a few sentences. ``name`` words a candidate."""
     best = candidates[0]
     if best.move == WIN:
         yield from TAKE_WIN.reasons
         return
-    figures = best.estimate
+
+    def with_worth(each: Candidate) -> str:
+        return f"{name(each)} ({each.estimate.points:+.1f} points, rank {each.estimate.rank:.2f})"
+
     yield (
-        f"After {best.label}: {figures.win:.0%} to win and {figures.deal_in:.1%} to deal in,"
-        f" for {figures.points:+.1f} points and rank {figures.rank:.2f}."
+        f"Best is {with_worth(best)}, with {best.estimate.win:.0%} to win"
+        f" and {best.estimate.deal_in:.1%} to deal in."
     )
     if goal := best.goal:
         tiles = "1 tile" if goal.distance == 1 else f"{goal.distance} tiles"
         yield f"The likeliest goal has {goal.fan.english}, and is {tiles} away."
     for other in candidates[1:2]:
-        figures = other.estimate
-        yield f"Next is {other.label}, for {figures.points:+.1f} and rank {figures.rank:.2f}."
+        yield f"Next is {with_worth(other)}."
+    richest = max(candidates, key=lambda each: each.estimate.points)
+    if richest.estimate.points > best.estimate.points + _NOTICEABLE:
+        yield f"The most points go with {with_worth(richest)}, but a game is played for rank."

@@ -2,12 +2,17 @@
 
 from typing import Final, cast
 
-from mahjong_core.tiles import BY_CODE
+from mahjong_core.counts import unpack_counts
+from mahjong_core.melds import Meld
+from mahjong_core.tiles import BY_CODE, CODES, Tile
 from mahjong_spi import Action, Choice, Estimate, PrivateView, PublicView, RequestError, ZoneKind
-from mcr_rulepack.bots import BOTS
+from mcr_rulepack.bots import BOTS, Candidate, Estimator
+from mcr_rulepack.bots.estimator import figures, plays_for_rank, reasons, unweighed
+from mcr_rulepack.names import ENGLISH
 from mcr_rulepack.pack.actions import call_key, discard_key
 from mcr_rulepack.pack.views import ACT_NAMES
-from mcr_rulepack.play import HIDDEN, Act, Event, SeatView
+from mcr_rulepack.play import HIDDEN, Act, Event, Move, SeatView
+from mcr_rulepack.play.seat_view import MELD_KINDS
 from mcr_rulepack.play.state import FACE_DOWN
 from mcr_rulepack.scoring import PROFILES
 
@@ -17,19 +22,67 @@ _ACTS: Final = dict(zip(ACT_NAMES, Act, strict=True))
 def choose(
     bot: str, public: PublicView, private: PrivateView, actions: tuple[Action, ...], seed: int
 ) -> Choice:
-    offered = {action.key: action for action in actions}
-    if not offered:
+    if not actions:
         raise RequestError(f"player {private.player} has nothing to decide")
-    move, reasons, estimates = BOTS[bot](seat_view(public, private), seed)
-    if move.act is Act.DISCARD:
-        # Always the newest or the oldest would tell the others which pieces are not this tile.
-        alike = sorted(piece for piece, face in private.faces.items() if BY_CODE[face] == move.tile)
-        key = discard_key(alike[seed % len(alike)])
-    else:
-        key = call_key(move)
-    if key not in offered:
-        raise RequestError("the actions are not those of the views' decision")
-    return Choice(offered[key], reasons, tuple(Estimate(*estimate) for estimate in estimates))
+    view, player = seat_view(public, private), BOTS[bot]
+    offered = _Offered(actions, private, seed)
+    if not isinstance(player, Estimator) or unweighed(view):
+        advice = player(view, seed)
+        return Choice(offered.action(advice.move), advice.reasons)
+    # Advice has no place for a candidate's move and goal, so ask for the candidates themselves.
+    candidates = player.candidates(view, seed)
+    return Choice(
+        offered.action(candidates[0].move),
+        tuple(reasons(candidates, lambda each: f'"{offered.label(each)}"')),
+        tuple(_estimate(each, offered, view) for each in candidates),
+    )
+
+
+class _Offered:
+    """A decision's actions, looked up by the engine's moves."""
+
+    def __init__(self, actions: tuple[Action, ...], private: PrivateView, seed: int) -> None:
+        self._actions = {action.key: action for action in actions}
+        self._faces = private.faces
+        self._seed = seed
+
+    def action(self, move: Move) -> Action:
+        if move.act is Act.DISCARD:
+            # Always the newest or the oldest would tell the others which pieces are not this tile.
+            alike = sorted(piece for piece, face in self._faces.items() if face == CODES[move.tile])
+            key = discard_key(alike[self._seed % len(alike)])
+        else:
+            key = call_key(move)
+        if key not in self._actions:
+            raise RequestError("the actions are not those of the views' decision")
+        return self._actions[key]
+
+    def label(self, candidate: Candidate) -> str:
+        label = self.action(candidate.move).label
+        if candidate.move.act in (Act.CHOW, Act.PUNG):
+            return f"{label}, then discard {ENGLISH[candidate.discard]}"
+        return label
+
+
+def _estimate(candidate: Candidate, offered: _Offered, view: SeatView) -> Estimate:
+    move, _, estimate, goal = candidate
+    # A descriptor has one order of deciding figures. A single hand, which goes by points before
+    # rank, has a figure of its own at the head of that order.
+    ahead = {} if plays_for_rank(view) else {"hand_points": estimate.points}
+    return Estimate(
+        offered.label(candidate),
+        ahead | figures(estimate),
+        key=offered.action(move).key,
+        faces=tuple(CODES[tile] for tile in _laid_down(move)),
+        goal=goal.fan.english if goal else "",
+        needs=tuple(CODES[tile] for tile in unpack_counts(goal.needs)) if goal else (),
+    )
+
+
+def _laid_down(move: Move) -> tuple[Tile, ...]:
+    if move.act in (Act.DISCARD, Act.ADDED_KONG):
+        return (move.tile,)
+    return Meld(MELD_KINDS[move.act], move.tile).tiles if move.act in MELD_KINDS else ()
 
 
 def seat_view(public: PublicView, private: PrivateView) -> SeatView:

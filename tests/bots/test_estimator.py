@@ -125,6 +125,8 @@ def test_a_game_is_played_for_rank_and_a_single_hand_for_points():
         assert figures == pytest.approx(sorted(figures))
     assert str(estimator(hand, 0).move) == "discard 2m"
     assert str(estimator(last, 0).move) in ("discard 2p", "discard 3p")
+    assert estimator(last, 0).reasons[-1].startswith("The most points go with discard 2m (+")
+    assert not any("played for rank" in reason for reason in estimator(hand, 0).reasons)
 
 
 def test_a_lead_counts_for_more_as_the_game_goes_on():
