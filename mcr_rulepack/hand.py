@@ -5,21 +5,20 @@ from collections.abc import Iterable
 from operator import index
 from typing import Any, Final
 
-from mahjong_core.counts import ONE, Counts, pack_counts
+from mahjong_core.counts import Counts, pack_counts, size, too_many
 from mahjong_core.melds import Meld, MeldKind
-from mahjong_core.tiles import FIRST_WIND, FLOWERS, KINDS, SHORT_NAMES, Tile, Wind
+from mahjong_core.tiles import CHOW_STARTS, FLOWERS, KINDS, SHORT_NAMES, Tile, Wind
 from mcr_rulepack import notation
 from mcr_rulepack.context import Context
 from mcr_rulepack.errors import ContextError, HandError
 
 _PLAIN: Final = Context()
-_ONE_OF_EACH: Final = sum(ONE)
 _WINDS: Final[dict[int, Wind]] = {wind: wind for wind in Wind}
 _FLAGS: Final[dict[bool, bool]] = {False: False, True: True}
 _POSSIBLE_MELDS: Final[dict[Meld, tuple[Meld, Counts]]] = {
     meld: (meld, pack_counts(meld.tiles))
     for meld in (Meld(kind, tile) for kind in MeldKind for tile in range(KINDS))
-    if meld.kind is not MeldKind.CHOW or (meld.tile < FIRST_WIND and meld.tile % 9 <= 6)
+    if meld.kind is not MeldKind.CHOW or meld.tile in CHOW_STARTS
 }
 
 
@@ -139,14 +138,8 @@ class Hand:
 
 
 def _at_most_four_each(counts: Counts, copies: int) -> bool:
-    ones, twos, fours = (
-        counts & _ONE_OF_EACH,
-        counts >> 1 & _ONE_OF_EACH,
-        counts >> 2 & _ONE_OF_EACH,
-    )
     # Eight copies carry into the next tile's digit, and then the digits no longer add up.
-    digit_sum = ones.bit_count() + 2 * twos.bit_count() + 4 * fours.bit_count()
-    return digit_sum == copies and not fours & (ones | twos)
+    return size(counts) == copies and not too_many(counts)
 
 
 def _checked(context: object) -> Context:

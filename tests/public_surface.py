@@ -40,7 +40,7 @@ ISSUED = {
     "mcr_rulepack.play.HandState": "answers calls holdings piles",
     "mcr_rulepack.play.SeatView": "of piles",
     "mcr_rulepack.play.Wall": "dealt faces identities order replacement",
-    "mcr_rulepack.scoring.Profile": "hog_in_any_pairs kongs_add_up",
+    "mcr_rulepack.scoring.Profile": "hog_in_any_pairs kongs_add_up point_table",
 }
 """Classes that only the library constructs, with the members that are for its own use."""
 

@@ -1,1 +1,1 @@
-"""What mahjong variants share: tiles, packed counts, shanten and the bots' method."""
+"""What all variants of mahjong share. It imports no pack, and nothing of the host or contract."""

@@ -30,9 +30,9 @@ class SplitMix64(Chance):
 
     def next(self) -> int:
         self._state = value = (self._state + 0x9E3779B97F4A7C15) & _MASK
-        value = (value ^ value >> 30) * 0xBF58476D1CE4E5B9 & _MASK
-        value = (value ^ value >> 27) * 0x94D049BB133111EB & _MASK
-        return value ^ value >> 31
+        value = ((value ^ (value >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
+        value = ((value ^ (value >> 27)) * 0x94D049BB133111EB) & _MASK
+        return value ^ (value >> 31)
 
     def below(self, bound: int) -> int:
         limit = (1 << 64) // bound * bound

@@ -15,8 +15,8 @@ with one bit for each tile.
 >>> bin(mask_of(kinds(counts))), kinds_in(counts)
 ('0b1011', [0, 1, 3])
 
-A digit is three bits, worth one, two and four copies. The tricks here rely on it being at most 4,
-so that the bit for four is never set beside another.
+A digit is three bits, worth one, two and four copies. So ``counts >> 1`` brings every tile's bit
+for two into the place of its bit for one, where ``& ONES`` picks it out.
 """
 
 from collections.abc import Iterable
@@ -37,6 +37,8 @@ HALF_BITS: Final = 54
 HALF_MASK: Final = (1 << HALF_BITS) - 1
 """Hot paths cut ``Counts`` in two, so that compiled code needs no long integers: ``low`` has the
 characters and bamboo, ``high`` the dots and honors."""
+FIRST_HIGH: Final[Tile] = 18
+"""The lowest tile of the high half."""
 
 ONE: Final[tuple[Counts, ...]] = tuple(8**tile for tile in range(KINDS))
 """The counts of a single tile: add one to draw it, subtract one to discard it."""
@@ -44,6 +46,9 @@ ONES: Final[Counts] = sum(ONE)
 """One of every tile."""
 FOURS: Final[Counts] = 4 * ONES
 """Four of every tile: the whole game. ``counts & FOURS`` keeps the tiles held four times."""
+_TWOS: Final[Counts] = 2 * ONES
+DIGIT: Final = 0o7
+"""All three bits of a digit. ``counts & (DIGIT * singles)`` keeps every copy of those tiles."""
 CHOW: Final[Counts] = 0o111
 """Three ranks in a row. ``CHOW * ONE[tile]`` is the chow that starts at that tile."""
 
@@ -62,7 +67,7 @@ KNIT_COUNTS: Final[list[Counts]] = [pack_counts(knit) for knit in KNITS]
 
 
 def count_of(counts: Counts, tile: Tile) -> int:
-    return (counts >> (3 * tile)) & 7
+    return (counts >> (3 * tile)) & DIGIT
 
 
 def unpack_counts(counts: Counts) -> tuple[Tile, ...]:
@@ -97,7 +102,7 @@ def too_many(counts: Counts) -> bool:
 
 def only(counts: Counts, singles: Counts) -> Counts:
     """Every held copy of the tiles in ``singles``."""
-    return counts & (7 * singles)
+    return counts & (DIGIT * singles)
 
 
 def layers(counts: Counts) -> int:
@@ -116,7 +121,8 @@ def unlayer(bits: int) -> Counts:
 
 def size(counts: Counts) -> int:
     """The number of tiles."""
-    return layers(counts).bit_count() + (counts & FOURS).bit_count()
+    # Each set bit is one tile. A bit for two is one more, and a bit for four is three more.
+    return counts.bit_count() + (counts & _TWOS).bit_count() + 3 * (counts & FOURS).bit_count()
 
 
 def common(a: Counts, b: Counts) -> Counts:
@@ -147,6 +153,16 @@ def tiles_in(mask: TileMask) -> list[Tile]:
     return tiles
 
 
+def singles_in(singles: Counts) -> list[Tile]:
+    """The tiles of counts that are all 0 or 1, in order."""
+    tiles = []
+    while singles:
+        lowest = singles & -singles
+        tiles.append(lowest.bit_length() // 3)
+        singles -= lowest
+    return tiles
+
+
 def kinds_in(counts: Counts) -> list[Tile]:
     """Each tile that is held, once, in order."""
-    return tiles_in(mask_of(kinds(counts)))
+    return singles_in(kinds(counts))

@@ -10,10 +10,17 @@ from typing import Final, TypeAlias
 Tile: TypeAlias = int
 
 KINDS: Final = 34
+"""The different tiles, flowers aside."""
 FIRST_WIND: Final = 27
 FIRST_DRAGON: Final = 31
 FIRST_FLOWER: Final = 34
 FLOWERS: Final = 8
+
+SUITS: Final = (range(9), range(9, 18), range(18, FIRST_WIND))
+WINDS: Final = range(FIRST_WIND, FIRST_DRAGON)
+DRAGONS: Final = range(FIRST_DRAGON, KINDS)
+CHOW_STARTS: Final = tuple(tile for suit in SUITS for tile in suit[:7])
+"""The tiles that can be the lowest of a chow."""
 
 CODES: Final[tuple[str, ...]] = tuple(
     f"{letter}{rank}"

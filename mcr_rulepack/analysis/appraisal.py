@@ -1,42 +1,47 @@
-"""Which complete hands can reach eight points, judged from the scorer's own tables.
+"""Which complete hands can reach eight points, judged by the scorer's own steps.
 
-The search already knows a hand's sets, and hands that differ only in the pair share most fans, so
-this is several times quicker than scoring. The scorer itself settles the close cases.
+The search hands over *frames*: four sets, with the pairs that complete them. So there is no need to
+divide tiles into sets, and hands that differ only in the pair share one `SetFans`. That makes this
+several times quicker than scoring. What the search does not know is the last tile, so each hand is
+valued twice, for what it is sure of and for what it has if every tile is drawn:
+
+>>> from mcr_rulepack import Hand
+>>> from mcr_rulepack.analysis import find_goals
+>>> goal = find_goals(Hand.parse("123m234p34s888s99m").counts).goals[0]
+>>> goal.fan.id, goal.points, goal.drawn  # Fully Concealed Hand adds four
+('mixed_shifted_chows', 7, 11)
+
+Where the last tile decides, the scorer itself is asked about each tile that could come last.
 """
 
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from mahjong_core.counts import FOURS, ONE, ONES, Counts, common, kinds, kinds_in, mask_of
+from mahjong_core.counts import DIGIT, FOURS, ONE, Counts, common, kinds, kinds_in, mask_of, thrice
 from mahjong_core.melds import Meld, MeldKind
 from mahjong_core.shanten.vectors import IMPOSSIBLE
-from mahjong_core.shanten.walk import SETS, Budget, Frame
-from mahjong_core.tiles import KNITS, Tile
-from mcr_rulepack.analysis.plans import Plan
+from mahjong_core.shanten.walk import SETS, Budget, Frame, without_pair
+from mahjong_core.tiles import Tile
+from mahjong_core.tuples import make
+from mcr_rulepack.analysis.plans import NO_KNIT, Plan
 from mcr_rulepack.context import Context
 from mcr_rulepack.scoring import MINIMUM, Combination, Fan, Profile, qualifying_points
-from mcr_rulepack.scoring.combinations import chow_fans, suited_pung_fans
-from mcr_rulepack.scoring.groups import CHOWS, KNIT_ROWS, MELDS, PAIRS, PUNGS, Group, Reading
-from mcr_rulepack.scoring.pungs import (
-    BY_CONCEALED_PUNGS,
-    BY_PLAIN_PUNGS,
-    SUITED,
-    honor_fans,
-    kong_fans,
-    plain_pungs,
-)
+from mcr_rulepack.scoring.counting import BY_TILE_HOGS, KNITTED_STRAIGHT
+from mcr_rulepack.scoring.fan_masks import FanMask
+from mcr_rulepack.scoring.groups import CHOWS, KNIT_READINGS, MELDS, PAIRS, PUNGS, Group, Reading
+from mcr_rulepack.scoring.profiles import wait_points
+from mcr_rulepack.scoring.pungs import BY_CONCEALED_PUNGS, kong_fans
+from mcr_rulepack.scoring.sets import SetFans
 from mcr_rulepack.scoring.sheet import Sheet
-from mcr_rulepack.scoring.tally import Tally, by_count, tally
-from mcr_rulepack.scoring.whole_hand import EVERY_TRAIT, whole_hand_fans
-from mcr_rulepack.scoring.winning import SELF_DRAW, WAY_FANS, wait_fan
+from mcr_rulepack.scoring.winning import DISCARD, SELF_DRAW, WAY_FANS, wait_fan
+
+NO_PAIR: Final = -1
 
 _GROUPS: Final[dict[Meld, Group]] = {
     meld: (CHOWS if meld.kind is MeldKind.CHOW else PUNGS)[meld.tile] for meld, _ in SETS.values()
 }
-_KNIT_GROUPS: Final = [tuple([KNIT_ROWS[tile] for tile in knit[::3]]) for knit in KNITS]
-_KNITTED_STRAIGHT: Final = tally(Fan.KNITTED_STRAIGHT)
-_BY_TILE_HOGS: Final = by_count(Fan.TILE_HOG)
 _SCORER_STEPS: Final = 5
+"""What one call of the scorer costs the budget."""
 
 
 class Goal(NamedTuple):
@@ -72,9 +77,10 @@ class Goal(NamedTuple):
     """What it is sure to be worth if every tile is drawn, the last one too."""
 
 
-@lru_cache(maxsize=1 << 13)
-def _worth(fans: Tally, profile: Profile) -> tuple[int, Fan | Combination]:
-    sheet = Sheet((), fans, profile._tariff)
+@lru_cache(maxsize=2**13)
+def _worth(fans: FanMask, profile: Profile) -> tuple[int, Fan | Combination]:
+    """The points and the largest fan. A Chicken Hand counts for nothing, since it is never sure."""
+    sheet = Sheet((), fans, profile.point_table)
     return sheet.points if fans else 0, sheet.lines[0].fan
 
 
@@ -104,104 +110,83 @@ class Appraiser:
         self._groups: Reading = tuple([MELDS[meld] for meld in melds])
         self._melded: Counts = sum([group.counts for group in self._groups])
         self._exposed = sum([meld.exposed for meld in melds])
-        self._whole_pungs = mask_of((counts & counts >> 1 | counts >> 2) & ONES)
-        self._whole_pungs |= sum([group.hidden for group in self._groups])
+        # These pungs are concealed whatever is claimed later.
+        self._whole_pungs = mask_of(thrice(counts))
+        self._whole_pungs |= sum([group.concealed_pung for group in self._groups])
         # Winning on the fourth copy of what the melds hold three of is a Last Tile.
-        self._last_tiles: Counts = 7 * (self._melded & self._melded >> 1 & ONES)
-        self._draw_fans: Tally = WAY_FANS[SELF_DRAW][self._exposed]
+        self._last_tiles = DIGIT * thrice(self._melded)
         kinds_of_meld = [meld.kind for meld in melds]
-        self._kong_fans: Tally = kong_fans(
+        self._kong_fans = kong_fans(
             kinds_of_meld.count(MeldKind.KONG),
             kinds_of_meld.count(MeldKind.CONCEALED_KONG),
             profile.kongs_add_up,
         )
+        self._draw_fans = WAY_FANS[SELF_DRAW][self._exposed]
+        for_draw, _ = _worth(self._draw_fans, profile)
+        for_discard, _ = _worth(WAY_FANS[DISCARD][self._exposed], profile)
+        self._discard_pays_more = for_discard > for_draw  # as a Melded Hand does
+        self._for_wait = wait_points(profile)
+        easy_finish = profile.points(Fan.SELF_DRAWN if self._exposed else Fan.CONCEALED_HAND)
+        self._nearly_enough = MINIMUM - max(easy_finish, self._for_wait)
 
     def take_frames(
         self, plan: Plan, frames: list[Frame], distance: int, gone: Counts, unused: Counts
     ) -> None:
         """``gone`` is as before any set was taken, and ``unused`` was kept out of the walk."""
-        counts, profile, seat, prevalent = self._counts, self._profile, self._seat, self._prevalent
+        profile = self._profile
         settled = self._groups + tuple([_GROUPS[meld] for meld in plan.core])
         plan_fans = self._kong_fans
-        if plan.knit >= 0:
-            settled += _KNIT_GROUPS[plan.knit]
-            plan_fans |= _KNITTED_STRAIGHT
+        if plan.knit != NO_KNIT:
+            settled += KNIT_READINGS[plan.knit]
+            plan_fans |= KNITTED_STRAIGHT
         for sets, rest, taken, pairs in frames:
             reading = settled + tuple([_GROUPS[meld] for meld in sets])
-            traits = EVERY_TRAIT
-            chows = pungs = hidden = 0
-            for group in reading:
-                traits &= group.traits
-                chows += group.chow
-                pungs += group.pung
-                hidden += group.hidden
-            frame_fans = plan_fans
-            sure_fans = 0
-            draw_fans = self._draw_fans
-            if pungs:
-                frame_fans |= suited_pung_fans(reading, pungs & SUITED)
-                frame_fans |= BY_PLAIN_PUNGS[plain_pungs(pungs, seat, prevalent).bit_count()]
-                sure_fans = BY_CONCEALED_PUNGS[(hidden & self._whole_pungs).bit_count()]
-                draw_fans |= BY_CONCEALED_PUNGS[hidden.bit_count()]
+            set_fans = SetFans(reading, self._seat, self._prevalent)
+            concealed = set_fans.concealed_pungs
+            sure_fans = BY_CONCEALED_PUNGS[(concealed & self._whole_pungs).bit_count()]
+            draw_fans = BY_CONCEALED_PUNGS[concealed.bit_count()] | self._draw_fans
             in_sets = taken - gone
-            while pairs:
-                one = pairs & -pairs
-                pairs ^= one
-                pair = one.bit_length() // 3
-                target = in_sets + 2 * one
-                fans = frame_fans | whole_hand_fans(traits & PAIRS[pair].traits)
-                if chows:
-                    fans |= chow_fans(reading, chows, pair)
-                if pungs > SUITED:
-                    fans |= honor_fans(pungs, pair, seat, prevalent)
-                if hogs := target + self._melded & FOURS:
-                    fans |= _BY_TILE_HOGS[hogs.bit_count()]
-                drawn = _worth(fans | draw_fans, profile)[0]
-                # Beyond a wait's one point, only these can lift a hand: Chicken Hand, Melded Hand
-                # and Last Tile.
-                freak = self._exposed and (
-                    not fans or self._exposed == 4 or target & self._last_tiles
+            for pair in pairs:
+                target = in_sets + 2 * ONE[pair]
+                fans = plan_fans | set_fans.with_pair(PAIRS[pair])
+                if hogs := (target + self._melded) & FOURS:
+                    fans |= BY_TILE_HOGS[hogs.bit_count()]
+                drawn, _ = _worth(fans | draw_fans, profile)
+                # Apart from a wait, only these can make a hand worth more than ``drawn``.
+                special_finish = (
+                    self._discard_pays_more
+                    or (self._exposed and not fans)  # a Chicken Hand
+                    or target & self._last_tiles
                 )
-                if (
-                    drawn < MINIMUM
-                    and not freak
-                    and (drawn < MINIMUM - 1 or distance > self.nearest)
-                ):
+                needs_wait = drawn < MINIMUM and not special_finish
+                if needs_wait and (drawn + self._for_wait < MINIMUM or distance > self.nearest):
                     continue
                 points, fan = _worth(fans | sure_fans, profile)
-                surplus = unused + rest - (2 * one if rest & 6 * one else rest & one)
-                handicap = 2
                 if points >= MINIMUM:
                     handicap = 0
-                elif freak or points >= (MINIMUM - 1 if self._exposed else MINIMUM - 2):
-                    handicap = 1
-                goal = Goal(
-                    handicap,
-                    distance,
-                    target + surplus - counts,
-                    surplus,
-                    plan.core + sets,
-                    pair,
-                    plan.knit,
-                    fan,
-                    points,
-                    drawn,
-                )
+                else:
+                    handicap = 1 if special_finish or points >= self._nearly_enough else 2
+                surplus = unused + without_pair(rest, pair)
+                needs = target + surplus - self._counts
+                shape = (plan.core + sets, pair, plan.knit)
+                goal = make(Goal, (handicap, distance, needs, surplus, *shape, fan, points, drawn))
                 if drawn >= MINIMUM and distance:
                     self._keep(goal)
+                elif needs_wait:
+                    self._ask_scorer(goal, target, (*reading[len(self._groups) :], PAIRS[pair]))
                 else:
-                    concealed = (*reading[len(self._groups) :], PAIRS[pair])
-                    self._settle(goal, target, None if freak or drawn >= MINIMUM else concealed)
+                    self._ask_scorer(goal, target)
 
-    def take_loose(self, fan: Fan, target: Counts, distance: int) -> None:
+    def take_setless(self, fan: Fan, target: Counts, distance: int) -> None:
         shared = common(target, self._counts)
         points = self._profile.points(fan)
+        drawn = points + self._profile.points(Fan.SELF_DRAWN)
         needs, surplus = target - shared, self._counts - shared
-        goal = Goal(1, distance, needs, surplus, (), -1, -1, fan, points, points + 1)
-        if distance:
+        goal = Goal(1, distance, needs, surplus, (), NO_PAIR, NO_KNIT, fan, points, drawn)
+        if drawn >= MINIMUM and distance:
             self._keep(goal)
         else:
-            self._settle(goal, target, None)
+            self._ask_scorer(goal, target)
 
     def _keep(self, goal: Goal) -> None:
         key = (goal.needs, goal.surplus)
@@ -212,27 +197,27 @@ class Appraiser:
         elif (goal.handicap, -goal.points) < (known.handicap, -known.points):
             self.goals[key] = goal
 
-    def _settle(self, goal: Goal, target: Counts, for_wait: Reading | None) -> None:
-        """Ask the scorer for a last tile that wins; with ``for_wait``, one that earns a wait."""
+    def _ask_scorer(self, goal: Goal, target: Counts, wait_in: Reading | None = None) -> None:
+        """Keep the goal if some last tile wins. With ``wait_in``, it must earn a wait there."""
         if (goal.needs, goal.surplus) in self.goals:
             return
         for tile in kinds_in(goal.needs):
-            if self._wins(target, tile, for_wait):
+            if self._wins(target, tile, wait_in):
                 self._keep(goal)
                 return
         if goal.distance and goal.distance + 1 >= self.nearest:
             return
         # A tile that is already held can still be the last, at the price of letting it go.
         for tile in kinds_in(kinds(target) & kinds(self._available) & ~kinds(goal.needs)):
-            if self._wins(target, tile, for_wait):
+            if self._wins(target, tile, wait_in):
                 needs, surplus = goal.needs + ONE[tile], goal.surplus + ONE[tile]
                 self._keep(goal._replace(distance=goal.distance + 1, needs=needs, surplus=surplus))
 
-    def _wins(self, target: Counts, tile: Tile, for_wait: Reading | None) -> bool:
-        if for_wait is not None and not wait_fan(for_wait, tile):
+    def _wins(self, target: Counts, tile: Tile, wait_in: Reading | None) -> bool:
+        if wait_in is not None and not wait_fan(wait_in, tile):
             return False
         waiting = target - ONE[tile]
-        for context in (self._by_discard, self._by_draw) if for_wait is None else (self._by_draw,):
+        for context in (self._by_discard, self._by_draw) if wait_in is None else (self._by_draw,):
             self._budget.steps -= _SCORER_STEPS
             if qualifying_points(waiting, self._melds, tile, context, self._profile) >= MINIMUM:
                 return True

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from mahjong_core.counts import FOURS, ONE, Counts, count_of, tiles_in
 from mahjong_core.melds import melded_counts
 from mahjong_core.shanten import forms
+from mahjong_core.shanten.census import census_of
 from mahjong_core.shanten.riichi import riichi_shanten, riichi_useful
 from mahjong_core.tiles import FIRST_FLOWER, FLOWERS, SHORT_NAMES, Tile
 from mcr_rulepack.analysis.fast import mcr_shanten, mcr_useful
@@ -41,7 +42,7 @@ def shanten_by_form(hand: Hand, rules: Rules = "mcr") -> dict[str, int]:
     check_hand(hand)
     mcr = _is_mcr(rules)
     counts = hand.counts
-    census = forms.census_of(counts)
+    census = census_of(counts)
     sets = len(hand.concealed) // 3
     melded = melded_counts(hand.melds) if mcr else 0
     by_form = {"regular": forms.regular(counts, sets, melded)}

@@ -3,6 +3,11 @@
 It works outwards, one tile of distance a round. Each round first follows the likely plans, which
 give many good goals for little work. Then it tries every hand of every form at one tile less, which
 finds the hands of small fans and proves that nothing nearer was missed.
+
+>>> from mcr_rulepack import Hand
+>>> found = find_goals(Hand.parse("123456m78m234p5sE").counts)
+>>> found.distance, found.exact, found.goals[0].fan.id  # 9m and a pair, and nothing is nearer
+(2, True, 'pure_straight')
 """
 
 from itertools import islice
@@ -11,16 +16,16 @@ from typing import Final, NamedTuple
 from mahjong_core.counts import FOURS, Counts, kinds, layers, too_many, unlayer
 from mahjong_core.melds import Meld, melded_counts
 from mahjong_core.shanten.regular import regular_vector
-from mahjong_core.shanten.walk import Budget, Walk, sets_lacking
+from mahjong_core.shanten.walk import Budget, SetMask, Walk, sets_lacking
 from mcr_rulepack.analysis.appraisal import Appraiser, Goal
-from mcr_rulepack.analysis.loose import loose_forms
 from mcr_rulepack.analysis.plans import Plan, knit_plans, likely_plans, open_plan
+from mcr_rulepack.analysis.setless import setless_forms
 from mcr_rulepack.context import Context
 from mcr_rulepack.scoring import GREEN_BOOK, Profile
 
 _PLAIN: Final = Context()
-_ENDLESS: Final = 1 << 40
-_MOST_LOOSE: Final = 256
+_ENDLESS: Final = 2**40
+_MOST_SETLESS: Final = 256
 """Goals of one form without sets. There are more only when most of the hand is to be replaced."""
 _PLAN_STEPS: Final = 4
 """What it costs to set out on a plan."""
@@ -68,7 +73,7 @@ def find_goals(
     budget = Budget(steps)
     appraiser = Appraiser(counts, melds, context, profile, available, budget)
     gone = FOURS - counts - available
-    likely = _Paths(likely_plans(melds), counts, gone, appraiser, started_only=True)
+    likely = _Paths(likely_plans(melds, profile), counts, gone, appraiser, started_only=True)
     everything = _Paths([open_plan(len(melds)), *knit_plans(len(melds))], counts, gone, appraiser)
     farthest = 14 - 3 * len(melds)
     at_least = 1
@@ -78,13 +83,14 @@ def find_goals(
         if distance < appraiser.nearest + slack:
             likely.follow(distance + 1, budget)
         must_finish = distance <= prove and distance < appraiser.nearest
+        # A round that must finish borrows steps, and what it uses is taken from later rounds.
         loan = _ENDLESS if must_finish else 0
         budget.steps += loan
         if budget.steps < 0:
             break
         everything.follow(distance, budget)
         if not melds:
-            _take_loose(counts, gone, distance, appraiser, budget)
+            _take_setless(counts, gone, distance, appraiser, budget)
         if budget.steps >= 0:
             at_least = distance + 1
         budget.steps -= loan
@@ -95,17 +101,18 @@ def find_goals(
 
 
 def _likelihood(goal: Goal) -> int:
+    """Distance plus handicap, then distance, as one number: a distance is below 16."""
     return 16 * (goal.distance + goal.handicap) + goal.distance
 
 
-def _take_loose(
+def _take_setless(
     counts: Counts, gone: Counts, distance: int, appraiser: Appraiser, budget: Budget
 ) -> None:
-    for form in loose_forms(counts, gone, distance):
+    for form in setless_forms(counts, gone, distance):
         if form.distance == distance:
-            for target in islice(form.targets(), _MOST_LOOSE):
+            for target in islice(form.targets(), _MOST_SETLESS):
                 budget.steps -= 1
-                appraiser.take_loose(form.fan, target, distance)
+                appraiser.take_setless(form.fan, target, distance)
 
 
 class _Path(NamedTuple):
@@ -114,6 +121,7 @@ class _Path(NamedTuple):
     lacks: int
     """The tiles that the plan's core lacks."""
     unused: Counts
+    """Held tiles that the plan has no use for."""
     walk: Walk
 
 
@@ -135,10 +143,12 @@ class _Paths:
         self._started_only = started_only
         self._paths: list[_Path] = []
         self._waiting: list[list[Plan]] = [[] for _ in range(16)]
+        """The plans, by the least distance that they could have."""
         absent = ~self._held
-        lacks = regular_vector(counts)[1::2]
+        rest_lacks = regular_vector(counts)[1::2]  # for so many sets and a pair
         for plan in plans:
-            self._waiting[(plan.layers & absent).bit_count() + lacks[len(plan.slots)]].append(plan)
+            core_lacks = (plan.layers & absent).bit_count()
+            self._waiting[core_lacks + rest_lacks[len(plan.slots)]].append(plan)
         self._reached = 0
 
     def follow(self, distance: int, budget: Budget) -> None:
@@ -165,8 +175,8 @@ class _Paths:
         if self._started_only:
             # A group with no tile yet could be almost anything: dozens of goals, none likely.
             started = sets_lacking(usable, 2)
-            slots = [slot & started or slot for slot in slots]
-            pairs = pairs & kinds(usable) or pairs
+            slots = [SetMask(slot & started) or slot for slot in slots]
+            pairs = (pairs & kinds(usable)) or pairs
         walk = Walk(usable, gone, slots, pairs)
         lacks = (plan.layers & ~self._held).bit_count()
         self._paths.append(_Path(lacks + walk.nearest, plan, lacks, rest - usable, walk))

@@ -1,12 +1,12 @@
-"""The two forms that are built on a knit."""
+"""The two forms that are built on a *knit*: 147, 258 and 369, each in a suit of its own."""
 
-from mahjong_core.counts import HONOR_COUNTS, KNIT_COUNTS, Counts, kinds, mask_of
-from mahjong_core.shanten.census import honor_kinds, knit_kinds
+from mahjong_core.counts import HONOR_COUNTS, KNIT_COUNTS, Counts, four_times, kinds, mask_of
+from mahjong_core.shanten.census import Census, honor_kinds, knit_kinds
 from mahjong_core.shanten.forms import nearer, regular
-from mahjong_core.shanten.vectors import IMPOSSIBLE
+from mahjong_core.shanten.vectors import IMPOSSIBLE, Gap
 
 
-def honors_and_knitted(counts: Counts, census: int) -> tuple[int, int]:
+def honors_and_knitted(counts: Counts, census: Census) -> Gap:
     """Any 14 of the 16 tiles that the honors and a knit make."""
     held = [knit_kinds(census, knit) for knit in range(6)]
     most = max(held)
@@ -19,19 +19,19 @@ def honors_and_knitted(counts: Counts, census: int) -> tuple[int, int]:
 
 
 def knitted_straight(
-    counts: Counts, census: int, sets: int, melded: Counts = 0, within: int = IMPOSSIBLE
-) -> tuple[int, int]:
+    counts: Counts, census: Census, sets: int, melded: Counts = 0, within: int = IMPOSSIBLE
+) -> Gap:
     """A knit stands for three of the ``sets``. Knits further than ``within`` may be passed over."""
     best = (IMPOSSIBLE, 0)
     for number in range(6):
         missing = 9 - knit_kinds(census, number)
         knit = KNIT_COUNTS[number]
-        if missing > within or melded >> 2 & knit:
+        if missing > within or four_times(melded) & knit:
             continue
         held = knit & kinds(counts)
         # A set and a pair never take four alike, so beside a knit only a meld can make a fifth.
-        used = melded and melded + (knit & kinds(melded))
-        lacking, mask = regular(counts - held, sets - 3, used)
-        best = nearer(best, (missing + lacking, mask | mask_of(knit - held)))
+        used = melded + (knit & kinds(melded)) if melded else 0
+        lacking, useful = regular(counts - held, sets - 3, used)
+        best = nearer(best, (missing + lacking, useful | mask_of(knit - held)))
         within = min(within, best[0])
     return best

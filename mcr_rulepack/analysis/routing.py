@@ -12,13 +12,14 @@ from mahjong_core.counts import (
     count_of,
     kinds,
     kinds_in,
+    only,
     pack_counts,
     size,
     unpack_counts,
 )
 from mahjong_core.melds import MeldKind
 from mahjong_core.tiles import Tile
-from mcr_rulepack.analysis.appraisal import Goal
+from mcr_rulepack.analysis.appraisal import NO_PAIR, Goal
 from mcr_rulepack.analysis.distance import unseen_counts
 from mcr_rulepack.analysis.goals import find_goals
 from mcr_rulepack.context import Context
@@ -160,9 +161,10 @@ def _differ(goal: Goal, other: Goal, counts: Counts) -> bool:
         return False
     target = counts - goal.surplus + goal.needs
     apart = size(target - common(target, counts - other.surplus + other.needs))
-    if goal.pair < 0:  # hands of one form without sets differ only in what happens to come
+    if goal.pair == NO_PAIR:  # hands of one form without sets differ only in what happens to come
         return goal.fan is not other.fan
-    if goal.fan is other.fan or (goal.fan >= Fan.OUTSIDE_HAND and goal.handicap >= other.handicap):
+    of_small_fans = goal.fan >= Fan.OUTSIDE_HAND  # fans are numbered from the largest
+    if goal.fan is other.fan or (of_small_fans and goal.handicap >= other.handicap):
         return apart >= _APART
     return True
 
@@ -193,7 +195,7 @@ def _survives(hand: Hand, goal: Goal, last: Tile, profile: Profile) -> bool:
     that the answer never rests on Concealed Hand. Nor may it rest on Melded Hand, which needs every
     one of the claims.
     """
-    if goal.pair < 0:
+    if goal.pair == NO_PAIR:
         return False
     if goal.points >= MINIMUM:
         return True
@@ -204,7 +206,7 @@ def _survives(hand: Hand, goal: Goal, last: Tile, profile: Profile) -> bool:
     others = list(goal.sets)
     if goal.pair != last:
         others.remove(next(meld for meld in others if last in meld.tiles))
-    claims = [meld for meld in others if pack_counts(meld.tiles) & 7 * kinds(lacking)]
+    claims = [meld for meld in others if only(pack_counts(meld.tiles), kinds(lacking))]
     if not claims and not any(meld.exposed for meld in melds):
         claims = sorted(others, key=lambda meld: meld.kind is not MeldKind.CHOW)[:1]
     if claims and sum([meld.exposed for meld in melds]) + len(claims) == 4:

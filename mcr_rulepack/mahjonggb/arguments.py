@@ -3,7 +3,7 @@
 from operator import index
 from typing import Final, NoReturn, TypeAlias
 
-from mahjong_core.counts import HALF_BITS, ONE, Counts
+from mahjong_core.counts import DIGIT, FIRST_HIGH, HALF_BITS, ONE, ONES, Counts
 from mahjong_core.melds import MeldKind
 from mahjong_core.tiles import CODES, KINDS, Tile
 from mcr_rulepack.scoring.groups import CHOWS, MELDS, PUNGS, SINGLES, Group, Reading
@@ -13,8 +13,8 @@ Weight: TypeAlias = int
 show a fifth copy, however many more follow. Add weights up, then ask ``counts_of``."""
 
 _COUNTS_BITS: Final = 3 * KINDS + 3
-_COUNTS: Final = (1 << 3 * KINDS) - 1
-_WIDE: Final = tuple(1 << _COUNTS_BITS + 5 * tile for tile in range(KINDS))
+_COUNTS: Final = DIGIT * ONES
+_WIDE: Final = tuple(1 << (_COUNTS_BITS + 5 * tile) for tile in range(KINDS))
 # A digit that starts at 11 reaches 16 with the fifth copy, and has room for all 18 tiles of a hand.
 _HEADSTART: Final = 11 * sum(_WIDE)
 _FIFTH_COPY: Final = 16 * sum(_WIDE)
@@ -22,7 +22,7 @@ _FIFTH_COPY: Final = 16 * sum(_WIDE)
 _SINGLES: Final[dict[object, Group]] = {CODES[tile]: SINGLES[tile] for tile in range(KINDS)}
 _WEIGHTS: Final[dict[object, Weight]] = {CODES[n]: ONE[n] + _WIDE[n] for n in range(KINDS)}
 _IN_HALF: Final[dict[object, int]] = {
-    CODES[n]: ONE[n] if n < 18 else -(ONE[n] >> HALF_BITS) for n in range(KINDS)
+    CODES[n]: ONE[n] if n < FIRST_HIGH else -(ONE[n] >> HALF_BITS) for n in range(KINDS)
 }
 """What a tile adds to the low half of its hand's counts or, if negative, to the high half."""
 
@@ -64,7 +64,7 @@ def read_melds(packs: object) -> Reading:
     return melds
 
 
-def read_halves(hand: object, win: object) -> tuple[int, int, Tile]:
+def read_halves(hand: object, win: object) -> tuple[Counts, Counts, Tile]:
     """The counts of a tuple of tile codes with the winning tile, and that tile."""
     if not isinstance(hand, tuple):
         raise TypeError("Param `hand` must be a tuple!")
@@ -110,7 +110,7 @@ def weigh(melds: Reading) -> Weight:
 def counts_of(weight: Weight) -> Counts:
     """The concealed tiles in the weight of one hand, to which that of its packs may be added."""
     if weight & _FIFTH_COPY:
-        code = next(CODES[tile] for tile in range(KINDS) if weight & 16 * _WIDE[tile])
+        code = next(CODES[tile] for tile in range(KINDS) if weight & (16 * _WIDE[tile]))
         raise TypeError(f"ERROR_TILE_COUNT_GREATER_THAN_4: more than four {code}")
     return weight & _COUNTS
 

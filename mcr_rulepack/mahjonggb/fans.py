@@ -13,9 +13,9 @@ from mcr_rulepack.mahjonggb.arguments import (
 )
 from mcr_rulepack.scoring import ALL_FANS, BOTZONE, Combination, Fan
 from mcr_rulepack.scoring.counting import best_sheet
+from mcr_rulepack.scoring.fan_masks import any_count, fan_mask
 from mcr_rulepack.scoring.fans import AnyFan
-from mcr_rulepack.scoring.tally import by_count, tally
-from mcr_rulepack.scoring.winning import ABOUT_KONG, LAST_OF_KIND, LAST_OF_WALL, SELF_DRAW
+from mcr_rulepack.scoring.winning import way_from
 
 _ITS_OWN_NAMES: Final[dict[AnyFan, str]] = {
     Fan.ALL_FIVES: "All Five",
@@ -25,7 +25,7 @@ _ITS_OWN_NAMES: Final[dict[AnyFan, str]] = {
 }
 
 # PyMahjongGB lists two fans out of our order: one among the six-point fans, the other last of all.
-_OUT_OF_ORDER: Final = tally(Fan.TWO_CONCEALED_KONGS, Combination.CONCEALED_AND_MELDED_KONG)
+_OUT_OF_ORDER: Final = fan_mask(Fan.TWO_CONCEALED_KONGS, Combination.CONCEALED_AND_MELDED_KONG)
 _PLACES: Final = {
     **{fan.chinese: float(fan) for fan in ALL_FANS},
     Fan.TWO_CONCEALED_KONGS.chinese: Fan.MELDED_HAND + 0.5,
@@ -38,10 +38,10 @@ def _row(fan: AnyFan, count: int, verbose: bool) -> tuple[Any, ...]:
     return BOTZONE.points(fan) * count, fan.chinese
 
 
-_TILE_HOGS: Final = sum(by_count(Fan.TILE_HOG))
-_TARIFF: Final = BOTZONE._tariff
-_BRIEF_ROWS: Final = tuple(_row(line.fan, line.count, False) for line in _TARIFF.lines)
-_VERBOSE_ROWS: Final = tuple(_row(line.fan, line.count, True) for line in _TARIFF.lines)
+_TILE_HOGS: Final = any_count(Fan.TILE_HOG)
+_POINT_TABLE: Final = BOTZONE.point_table
+_BRIEF_ROWS: Final = tuple(_row(line.fan, line.count, False) for line in _POINT_TABLE.lines)
+_VERBOSE_ROWS: Final = tuple(_row(line.fan, line.count, True) for line in _POINT_TABLE.lines)
 _BRIEF_FLOWERS: Final = tuple(_row(Fan.FLOWER_TILES, n, False) for n in range(FLOWERS + 1))
 _VERBOSE_FLOWERS: Final = tuple(_row(Fan.FLOWER_TILES, n, True) for n in range(FLOWERS + 1))
 
@@ -78,13 +78,8 @@ def MahjongFanCalculator(
         raise TypeError(f"ERROR_WRONG_WIND: winds are 0 to 3, not {seat} and {prevalent}")
     if not 0 <= flowers <= FLOWERS:
         raise TypeError(f"ERROR_WRONG_FLOWER_COUNT: flowers are 0 to {FLOWERS}, not {flowers}")
-    way = (
-        (SELF_DRAW if isSelfDrawn else 0)
-        | (LAST_OF_KIND if is4thTile else 0)
-        | (LAST_OF_WALL if isWallLast else 0)
-        | (ABOUT_KONG if isAboutKong else 0)
-    )
-    sheet = best_sheet(low, high, melds, tile, way, seat, prevalent, _TARIFF)
+    way = way_from(isSelfDrawn, is4thTile, isWallLast, isAboutKong)
+    sheet = best_sheet(low, high, melds, tile, way, seat, prevalent, _POINT_TABLE)
     # Counting copies is slow, so ask first whether there can be five. They pass for a Tile Hog,
     # unless eight or more are concealed: those spill into the next tile and spoil the shape.
     if sheet is None or sheet.fans & _TILE_HOGS:

@@ -4,8 +4,9 @@ from typing import Final, TypeAlias
 
 from mahjong_core.counts import HALF_BITS, ONE, Counts
 from mahjong_core.shanten import forms
-from mahjong_core.shanten.census import take_census, tile_total
-from mahjong_core.shanten.regular import regular_useful
+from mahjong_core.shanten.census import Census, census_of_halves, tile_total
+from mahjong_core.shanten.regular import regular_gap
+from mahjong_core.shanten.vectors import Gap
 from mahjong_core.tiles import CODES, KINDS
 from mcr_rulepack.analysis import knitted
 from mcr_rulepack.analysis.fast import melded_shanten, unmelded_shanten
@@ -14,22 +15,23 @@ from mcr_rulepack.mahjonggb.arguments import counts_of, read_halves, read_hand, 
 Answer: TypeAlias = tuple[int, tuple[str, ...]]
 """The shanten, and the codes of the useful tiles."""
 
-# Sizes of hand, a bit for each.
-_ANY_SIZE: Final = 0b10010010010010
-_AT_MOST_ONE_MELD: Final = 0b10010000000000
-_FULL: Final = 0b10000000000000
+_ANY_SIZE: Final = (13, 10, 7, 4, 1)
+_AT_MOST_ONE_MELD: Final = (13, 10)
+_FULL: Final = (13,)
+_NINE_RANKS: Final = 0b111_111_111
 
 
 def _codes_by_mask(first: int) -> list[tuple[str, ...]]:
+    """For each mask of the ranks of the suit that starts at ``first``, those tiles' codes."""
     codes: list[tuple[str, ...]] = [()]
     for code in CODES[first : min(first + 9, KINDS)]:
         codes += [(*lower, code) for lower in codes]
     return codes
 
 
-_W: Final = _codes_by_mask(0)
-_T: Final = _codes_by_mask(9)
-_B: Final = _codes_by_mask(18)
+_CHARACTERS: Final = _codes_by_mask(0)
+_BAMBOO: Final = _codes_by_mask(9)
+_DOTS: Final = _codes_by_mask(18)
 _HONORS: Final = _codes_by_mask(27)
 
 
@@ -39,7 +41,7 @@ def MahjongShanten(pack: object, hand: object) -> int:
         low, high, census = _read(hand, _ANY_SIZE, "ERROR_INVALID_HAND_OR_PACK")
         return unmelded_shanten(low, high, census)
     melds, weight = read_packs(pack)
-    sizes = _ANY_SIZE & _ANY_SIZE >> 3 * len(melds)
+    sizes = _ANY_SIZE[len(melds) :]
     low, high, census = _read(hand, sizes, "ERROR_INVALID_HAND_OR_PACK")
     melded = 0
     for meld in melds:
@@ -51,7 +53,7 @@ def MahjongShanten(pack: object, hand: object) -> int:
 def RegularShanten(hand: object) -> Answer:
     """The shanten and useful tiles of 3n+1 standing tiles, for sets and a pair."""
     low, high, census = _read(hand, _ANY_SIZE)
-    return _answer(regular_useful(low, high, tile_total(census) // 3))
+    return _answer(regular_gap(low, high, tile_total(census) // 3))
 
 
 def SevenPairsShanten(hand: object) -> Answer:
@@ -78,12 +80,14 @@ def KnittedStraightShanten(hand: object) -> Answer:
     return _answer(knitted.knitted_straight(_whole(low, high), census, tile_total(census) // 3))
 
 
-def _read(hand: object, sizes: int, refusal: str = "ERROR_INVALID_HAND") -> tuple[int, int, int]:
+def _read(
+    hand: object, sizes: tuple[int, ...], refusal: str = "ERROR_INVALID_HAND"
+) -> tuple[Counts, Counts, Census]:
     """The two halves of the hand's packed counts, and its census."""
-    if isinstance(hand, tuple) and len(hand) <= 13 and sizes >> len(hand) & 1:
+    if isinstance(hand, tuple) and len(hand) in sizes:
         try:
             low, high, _ = read_halves(hand[:-1], hand[-1])
-            census = take_census(low, high)
+            census = census_of_halves(low, high)
             if tile_total(census) == len(hand):
                 return low, high, census
         except TypeError:
@@ -93,11 +97,16 @@ def _read(hand: object, sizes: int, refusal: str = "ERROR_INVALID_HAND") -> tupl
     raise TypeError(refusal)
 
 
-def _whole(low: int, high: int) -> Counts:
-    return low | high << HALF_BITS
+def _whole(low: Counts, high: Counts) -> Counts:
+    return low | (high << HALF_BITS)
 
 
-def _answer(found: tuple[int, int]) -> Answer:
-    distance, mask = found
-    useful = _W[mask & 511] + _T[mask >> 9 & 511] + _B[mask >> 18 & 511] + _HONORS[mask >> 27]
+def _answer(gap: Gap) -> Answer:
+    distance, mask = gap
+    useful = (
+        _CHARACTERS[mask & _NINE_RANKS]
+        + _BAMBOO[(mask >> 9) & _NINE_RANKS]
+        + _DOTS[(mask >> 18) & _NINE_RANKS]
+        + _HONORS[mask >> 27]
+    )
     return distance - 1, useful

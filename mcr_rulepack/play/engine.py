@@ -196,7 +196,7 @@ def _begin_turn(
         calls = (*calls[:seat], kongs, *calls[seat + 1 :])
     holdings = _with(before.holdings, seat, holding)
     state = _after(before, draw, TURN, piles, holdings, calls)
-    if holding.waits >> before.wall.faces[draw.piece] & 1 and _can_win(state, seat):
+    if holding.waits & (1 << before.wall.faces[draw.piece]) and _can_win(state, seat):
         return state._replace(calls=(*calls[:seat], (WIN, *calls[seat]), *calls[seat + 1 :]))
     return state
 
@@ -233,7 +233,7 @@ def claims(state: HandState) -> Calls:
     for seat in _OPPONENTS[shower]:
         holding = state.holdings[seat]
         moves = melds_with(holding.counts, tile, seat == following) if may_meld else ()
-        if holding.waits >> tile & 1 and _can_win(state, seat):
+        if holding.waits & (1 << tile) and _can_win(state, seat):
             moves = (WIN, *moves)
         if moves or always_ask:
             calls = (*calls[:seat], (*moves, PASS), *calls[seat + 1 :])

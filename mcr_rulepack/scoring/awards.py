@@ -6,11 +6,11 @@ from mahjong_core.tiles import FIRST_WIND, Tile
 from mcr_rulepack.hand import Hand
 from mcr_rulepack.scoring.combinations import matches
 from mcr_rulepack.scoring.counting import claimed_pung
+from mcr_rulepack.scoring.fan_masks import fan_mask
 from mcr_rulepack.scoring.fans import AnyFan, Combination, Fan
 from mcr_rulepack.scoring.groups import KNIT, KONG, PAIR, Reading
-from mcr_rulepack.scoring.pungs import DRAGONS, WINDS, plain_pungs
-from mcr_rulepack.scoring.sheet import Line
-from mcr_rulepack.scoring.tally import tally
+from mcr_rulepack.scoring.pungs import DRAGON_PUNGS, EAST_PUNG, WIND_PUNGS, plain_pungs
+from mcr_rulepack.scoring.sheet import ScoreLine
 from mcr_rulepack.scoring.winning import wait_fan, way_of
 
 Sets: TypeAlias = tuple[tuple[Tile, ...], ...]
@@ -40,12 +40,12 @@ _FOR_THE_WAY_OF_WINNING: Final = (
 )
 
 
-def award(line: Line, reading: Reading, hand: Hand) -> Award:
+def award(line: ScoreLine, reading: Reading, hand: Hand) -> Award:
     sets = tuple(group.tiles for group in _earners(line, reading, hand))
     return Award(line.fan, line.count, line.points, sets)
 
 
-def _earners(line: Line, reading: Reading, hand: Hand) -> Reading:
+def _earners(line: ScoreLine, reading: Reading, hand: Hand) -> Reading:
     fan, context, tile = line.fan, hand.context, hand.concealed[-1]
     concealed = reading[len(hand.melds) :]
     if combined := tuple(group for each, sets in matches(reading) if each is fan for group in sets):
@@ -58,23 +58,23 @@ def _earners(line: Line, reading: Reading, hand: Hand) -> Reading:
     kongs = tuple(group for group in reading if group.kind == KONG)
     match fan:
         case Fan.BIG_FOUR_WINDS | Fan.BIG_THREE_WINDS:
-            return pungs(WINDS)
+            return pungs(WIND_PUNGS)
         case Fan.LITTLE_FOUR_WINDS:
-            return pungs(WINDS) + pair
+            return pungs(WIND_PUNGS) + pair
         case Fan.BIG_THREE_DRAGONS | Fan.TWO_DRAGON_PUNGS | Fan.DRAGON_PUNG:
-            return pungs(DRAGONS)
+            return pungs(DRAGON_PUNGS)
         case Fan.LITTLE_THREE_DRAGONS:
-            return pungs(DRAGONS) + pair
+            return pungs(DRAGON_PUNGS) + pair
         case Fan.PREVALENT_WIND:
-            return pungs(1 << FIRST_WIND + context.prevalent)
+            return pungs(EAST_PUNG << context.prevalent)
         case Fan.SEAT_WIND:
-            return pungs(1 << FIRST_WIND + context.seat)
+            return pungs(EAST_PUNG << context.seat)
         case Fan.PUNG_OF_TERMINALS_OR_HONORS:
             every_pung = sum(group.pung for group in reading)
             return pungs(plain_pungs(every_pung, context.seat, context.prevalent))[: line.count]
         case Fan.FOUR_CONCEALED_PUNGS | Fan.THREE_CONCEALED_PUNGS | Fan.TWO_CONCEALED_PUNGS:
-            hidden = sum(group.hidden for group in reading)
-            return pungs(hidden & ~claimed_pung(reading, tile, way_of(context)))
+            unclaimed = sum(group.concealed_pung for group in reading)
+            return pungs(unclaimed & ~claimed_pung(reading, tile, way_of(context)))
         case Fan.TWO_CONCEALED_KONGS | Fan.CONCEALED_KONG:
             return tuple(kong for kong in kongs if not kong.exposed)
         case Fan.FOUR_KONGS | Fan.THREE_KONGS | Fan.TWO_MELDED_KONGS | Fan.MELDED_KONG:
@@ -89,5 +89,7 @@ def _earners(line: Line, reading: Reading, hand: Hand) -> Reading:
             hogs = sorted({each for each in tiles if tiles.count(each) == 4})
             return tuple(group for hog in hogs for group in reading if hog in group.tiles)
         case Fan.EDGE_WAIT | Fan.CLOSED_WAIT | Fan.SINGLE_WAIT:
-            return tuple(group for group in concealed if wait_fan((group,), tile) == tally(fan))[:1]
+            return tuple(group for group in concealed if wait_fan((group,), tile) == fan_mask(fan))[
+                :1
+            ]
     return () if fan in _FOR_THE_WAY_OF_WINNING else reading

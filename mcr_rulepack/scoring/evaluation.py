@@ -115,7 +115,7 @@ def score(hand: Hand, profile: Profile = GREEN_BOOK) -> Evaluation:
     """
     check_arguments(hand, profile, 14, "scoring needs 14 tiles, the winning tile last")
     _check_way_of_winning(hand)
-    sheet = sheet_of(hand.counts, hand.melds, hand.concealed[-1], hand.context, profile._tariff)
+    sheet = sheet_of(hand.counts, hand.melds, hand.concealed[-1], hand.context, profile.point_table)
     evaluation = object.__new__(Evaluation)
     object.__setattr__(evaluation, "hand", hand)
     object.__setattr__(evaluation, "profile", profile)

@@ -1,10 +1,18 @@
-"""The groups that a reading divides a hand into, each made once with all that counting asks."""
+"""The groups that a reading divides a hand into, each made once with all that counting asks.
+
+A *reading* is one way to divide a complete hand. 111222333m reads as three pungs or as three chows,
+and the two score differently. Counting never looks at a group's tiles, only at its numbers:
+
+>>> pung = MELDS[MeldKind.PUNG, 2]  # 333m, claimed
+>>> oct(pung.counts), bin(pung.pung), pung.concealed_pung, pung.chow
+('0o300', '0b100', 0, 0)
+"""
 
 from typing import Final, TypeAlias
 
-from mahjong_core.counts import HALF_BITS, HALF_MASK, ONE, Counts
+from mahjong_core.counts import HALF_BITS, HALF_MASK, ONE, Counts, TileMask
 from mahjong_core.melds import MeldKind
-from mahjong_core.tiles import FIRST_WIND, KINDS, Tile
+from mahjong_core.tiles import CHOW_STARTS, KINDS, KNITS, Tile
 from mcr_rulepack.scoring.whole_hand import Traits, set_traits, tile_traits
 
 CHOW: Final = 0
@@ -13,14 +21,17 @@ KONG: Final = 2
 PAIR: Final = 3
 KNIT: Final = 4
 """147, 258 or 369 of one suit, as a third of a knitted straight."""
-LOOSE: Final = 5
+SETLESS: Final = 5
 """A pair or a single tile, in a hand without sets."""
 
 
 def _chow_weight(tile: Tile) -> int:
-    """The first four powers of a number, side by side: their sums tell any four numbers apart."""
+    """The first four powers of a number, side by side: their sums tell any four numbers apart.
+
+    Each field has room for a sum of four, and the whole fits a machine word.
+    """
     number = tile + 1
-    return number**4 | number**3 << 22 | number**2 << 39 | number << 51
+    return number**4 | (number**3 << 22) | (number**2 << 39) | (number << 51)
 
 
 class Group:
@@ -28,9 +39,9 @@ class Group:
 
     __slots__ = (
         "chow",
+        "concealed_pung",
         "counts",
         "exposed",
-        "hidden",
         "high",
         "kind",
         "low",
@@ -46,24 +57,22 @@ class Group:
         self.tiles = tiles
         self.tile: Tile = tile
         self.exposed = exposed
-        self.traits: Traits = tile_traits(tiles) if kind == LOOSE else set_traits(tiles)
+        self.traits: Traits = tile_traits(tiles) if kind == SETLESS else set_traits(tiles)
         # A kong counts as three tiles, so that it is never taken for a Tile Hog.
         self.counts: Counts = sum(ONE[each] for each in tiles[:3])
-        self.low: int = self.counts & HALF_MASK
-        self.high: int = self.counts >> HALF_BITS
+        self.low: Counts = self.counts & HALF_MASK
+        self.high: Counts = self.counts >> HALF_BITS
         # Summed over a reading, these name its chows, its pungs and its concealed pungs.
         self.chow: int = _chow_weight(tile) if kind == CHOW else 0
-        self.pung: int = 1 << tile if kind in (PUNG, KONG) else 0
-        self.hidden: int = 0 if exposed else self.pung
+        self.pung: TileMask = 1 << tile if kind in (PUNG, KONG) else 0
+        self.concealed_pung: TileMask = 0 if exposed else self.pung
 
 
 Reading: TypeAlias = tuple[Group, ...]
 
-_CHOW_STARTS: Final = tuple(tile for tile in range(FIRST_WIND) if tile % 9 < 7)
-
 
 def _chows(exposed: bool) -> dict[Tile, Group]:
-    return {tile: Group(CHOW, (tile, tile + 1, tile + 2), exposed) for tile in _CHOW_STARTS}
+    return {tile: Group(CHOW, (tile, tile + 1, tile + 2), exposed) for tile in CHOW_STARTS}
 
 
 def _alike(kind: int, copies: int, exposed: bool = False) -> dict[Tile, Group]:
@@ -73,11 +82,12 @@ def _alike(kind: int, copies: int, exposed: bool = False) -> dict[Tile, Group]:
 CHOWS: Final = _chows(exposed=False)
 PUNGS: Final = _alike(PUNG, 3)
 PAIRS: Final = _alike(PAIR, 2)
-LOOSE_PAIRS: Final = _alike(LOOSE, 2)
-SINGLES: Final = _alike(LOOSE, 1)
-KNIT_ROWS: Final = {
-    tile: Group(KNIT, (tile, tile + 3, tile + 6)) for tile in range(FIRST_WIND) if tile % 9 < 3
-}
+SETLESS_PAIRS: Final = _alike(SETLESS, 2)
+SINGLES: Final = _alike(SETLESS, 1)
+KNIT_READINGS: Final[list[Reading]] = [
+    tuple([Group(KNIT, knit[start : start + 3]) for start in (0, 3, 6)]) for knit in KNITS
+]
+"""The three groups of each of the ``KNITS``."""
 
 MELDS: Final[dict[tuple[MeldKind, Tile], Group]] = {
     (kind, tile): group

@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import Final, NoReturn, final
 
 from mcr_rulepack.scoring.fans import ALL_FANS, AnyFan, Combination, Fan
-from mcr_rulepack.scoring.sheet import Tariff
+from mcr_rulepack.scoring.sheet import PointTable
 
 MINIMUM: Final = 8
 """The points that a win needs, flowers aside."""
@@ -106,7 +106,7 @@ _ALWAYS_CONCEALED: Final = (
 class Profile:
     """One reading of the rules. Immutable. ``points`` and ``excludes`` amend the common tables."""
 
-    __slots__ = ("_excludes", "_points", "_tariff", "hog_in_any_pairs", "id", "kongs_add_up")
+    __slots__ = ("_excludes", "_points", "hog_in_any_pairs", "id", "kongs_add_up", "point_table")
 
     id: str
     kongs_add_up: bool
@@ -115,7 +115,8 @@ class Profile:
     """Seven Pairs scores Tile Hog even with All Green or All Terminals, which force one."""
     _points: Mapping[AnyFan, int]
     _excludes: _Exclusions
-    _tariff: Tariff
+    point_table: PointTable
+    """For the scorer's own use."""
 
     def __init__(
         self,
@@ -135,7 +136,7 @@ class Profile:
             ("hog_in_any_pairs", hog_in_any_pairs),
             ("_points", points),
             ("_excludes", excludes),
-            ("_tariff", Tariff(points, excludes, kongs_add_up, hog_in_any_pairs)),
+            ("point_table", PointTable(points, excludes, kongs_add_up, hog_in_any_pairs)),
         ):
             object.__setattr__(self, name, value)
 

@@ -1,32 +1,39 @@
-"""From the fans that a reading meets to the lines of its score sheet: exclusions, then the sum."""
+"""From the fans that a reading meets to the lines of its score sheet: exclusions, then the sum.
+
+>>> from mcr_rulepack import GREEN_BOOK
+>>> fans = fan_mask(Fan.FULL_FLUSH, Fan.NO_HONORS, Fan.SELF_DRAWN)
+>>> sheet = Sheet((), fans, GREEN_BOOK.point_table)
+>>> [(line.fan.id, line.points) for line in sheet.lines]  # Full Flush implies No Honors
+[('full_flush', 24), ('self_drawn', 1)]
+"""
 
 from collections.abc import Mapping
 from typing import Final
 
+from mcr_rulepack.scoring.fan_masks import SLOTS, FanMask, any_count, fan_mask
 from mcr_rulepack.scoring.fans import AnyFan, Fan
 from mcr_rulepack.scoring.groups import Reading
-from mcr_rulepack.scoring.tally import SLOTS, Tally, by_count, tally
 
-_CHICKEN_HAND: Final = tally(Fan.CHICKEN_HAND)
+_CHICKEN_HAND: Final = fan_mask(Fan.CHICKEN_HAND)
 
 
-class Line:
+class ScoreLine:
     """A fan scored ``count`` times, for ``points`` in all."""
 
-    __slots__ = ("count", "fan", "points", "slot", "spares")
+    __slots__ = ("count", "fan", "leaves", "points", "slot")
 
     def __init__(self, slot: int, each: int, excluded: tuple[AnyFan, ...]) -> None:
         self.slot = slot
         self.fan: AnyFan = SLOTS[slot][0]
         self.count: int = SLOTS[slot][1]
         self.points: int = each * self.count
-        self.spares: Tally = (1 << slot) - 1  # The lower fans, less those that it excludes.
+        self.leaves: FanMask = (1 << slot) - 1  # The lower fans, less those that it excludes.
         for fan in excluded:
-            self.spares &= ~sum(by_count(fan))
+            self.leaves &= ~any_count(fan)
 
 
-class Tariff:
-    """A profile, laid out for counting."""
+class PointTable:
+    """A profile, laid out for counting: a line for each bit of a `FanMask`."""
 
     __slots__ = ("hog_in_any_pairs", "kongs_add_up", "lines")
 
@@ -38,7 +45,7 @@ class Tariff:
         hog_in_any_pairs: bool,
     ) -> None:
         self.lines = tuple(
-            Line(slot, points[fan], excludes[fan]) for slot, (fan, _) in enumerate(SLOTS)
+            ScoreLine(slot, points[fan], excludes[fan]) for slot, (fan, _) in enumerate(SLOTS)
         )
         self.kongs_add_up = kongs_add_up
         self.hog_in_any_pairs = hog_in_any_pairs
@@ -49,9 +56,9 @@ class Sheet:
 
     __slots__ = ("fans", "lines", "points", "reading")
 
-    def __init__(self, reading: Reading, fans: Tally, tariff: Tariff) -> None:
+    def __init__(self, reading: Reading, fans: FanMask, table: PointTable) -> None:
         """Go down the fans from the highest; each that still stands removes those it implies."""
-        every_line = tariff.lines
+        every_line = table.lines
         lines = []
         points = 0
         standing = fans or _CHICKEN_HAND
@@ -59,7 +66,7 @@ class Sheet:
             line = every_line[standing.bit_length() - 1]
             lines.append(line)
             points += line.points
-            standing &= line.spares
+            standing &= line.leaves
         self.reading = reading
         self.fans = fans
         self.lines = lines

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from mahjong_core.counts import ONE, Counts, count_of
+from mahjong_core.counts import ONE, Counts, count_of, tiles_in
 from mahjong_core.melds import Meld
 from mahjong_core.tiles import Tile
 from mcr_rulepack.context import Context
@@ -36,7 +36,7 @@ def qualifying_points(
     ``counts`` are the concealed tiles without the winning one. Nothing is checked, and a flag of
     the context that the tiles rule out is ignored.
     """
-    sheet = sheet_of(counts + ONE[tile], melds, tile, context, profile._tariff)
+    sheet = sheet_of(counts + ONE[tile], melds, tile, context, profile.point_table)
     return 0 if sheet is None else sheet.points
 
 
@@ -47,8 +47,8 @@ def waits(hand: Hand, profile: Profile = GREEN_BOOK) -> Waits:
     """
     check_arguments(hand, profile, 13, "waits need 13 tiles")
     counts, melds, context = hand.counts, hand.melds, hand.context
-    remaining = winning_tiles(counts)
-    if not remaining:
+    winning = winning_tiles(counts)
+    if not winning:
         return Waits((), ())
     drawn = context._replace(self_draw=True)
     discarded = context._replace(self_draw=False, kong=context.kong and not context.last_of_wall)
@@ -56,9 +56,7 @@ def waits(hand: Hand, profile: Profile = GREEN_BOOK) -> Waits:
     melded = [tile for meld in melds for tile in meld.tiles]
     legal: list[Wait] = []
     short: list[Wait] = []
-    while remaining:
-        tile = (remaining & -remaining).bit_length() - 1
-        remaining &= remaining - 1
+    for tile in tiles_in(winning):
         if count_of(counts, tile) + melded.count(tile) < 4:
             discard = qualifying_points(counts, melds, tile, discarded, profile)
             self_draw = qualifying_points(counts, melds, tile, drawn, profile)

@@ -1,13 +1,18 @@
 """Fans that ask the same of every tile or every set: flushes, ranks, All Pungs and the like.
 
-Each group of tiles has traits, and a hand has the traits that all its groups share.
+Each group of tiles has traits, and a hand has the traits that all its groups share. A trait
+is a bit, such as "could be part of All Simples" or "is not of dots", so sharing is an ``&``:
+
+>>> traits = set_traits((0, 1, 2)) & set_traits((27, 27, 27)) & set_traits((8, 8))  # 123m EEE 99m
+>>> whole_hand_fans(traits) == fan_mask(Fan.HALF_FLUSH, Fan.OUTSIDE_HAND)
+True
 """
 
 from typing import Final, TypeAlias
 
-from mahjong_core.tiles import BY_CODE, FIRST_DRAGON, FIRST_WIND, KINDS, ORPHANS, Tile
+from mahjong_core.tiles import BY_CODE, DRAGONS, FIRST_WIND, ORPHANS, SUITS, WINDS, Tile
+from mcr_rulepack.scoring.fan_masks import FanMask, fan_mask
 from mcr_rulepack.scoring.fans import Fan
-from mcr_rulepack.scoring.tally import Tally, tally
 
 Traits: TypeAlias = int
 
@@ -20,14 +25,13 @@ def _codes(codes: str) -> set[Tile]:
     return {BY_CODE[code] for code in codes.split()}
 
 
-_SUITS: Final = (range(9), range(9, 18), range(18, 27))
-_WINDS: Final = range(FIRST_WIND, FIRST_DRAGON)
-_DRAGONS: Final = range(FIRST_DRAGON, KINDS)
+TYPES: Final = (*SUITS, WINDS, DRAGONS)
+"""The five types of tile that All Types asks for."""
 
-_ONLY: Final[dict[Fan, set[Tile]]] = {
+ONLY_THESE_TILES: Final[dict[Fan, set[Tile]]] = {
     Fan.ALL_GREEN: _codes("T2 T3 T4 T6 T8 J2"),
     Fan.ALL_TERMINALS: _ranks(1, 9),
-    Fan.ALL_HONORS: {*_WINDS, *_DRAGONS},
+    Fan.ALL_HONORS: {*WINDS, *DRAGONS},
     Fan.ALL_TERMINALS_AND_HONORS: set(ORPHANS),
     Fan.ALL_EVEN_PUNGS: _ranks(2, 4, 6, 8),
     Fan.UPPER_TILES: _ranks(7, 8, 9),
@@ -41,30 +45,32 @@ _ONLY: Final[dict[Fan, set[Tile]]] = {
 }
 """Fans for a hand that holds no other tiles than these."""
 
-_IN_EVERY_SET: Final[dict[Fan, set[Tile]]] = {
+IN_EVERY_SET: Final[dict[Fan, set[Tile]]] = {
     Fan.ALL_FIVES: _ranks(5),
     Fan.OUTSIDE_HAND: set(ORPHANS),
 }
 """Fans for a hand with one of these tiles in each set and in the pair."""
 
-_FANS: Final = (*_ONLY, *_IN_EVERY_SET, Fan.ALL_PUNGS, Fan.ALL_CHOWS)
+_FANS: Final = (*ONLY_THESE_TILES, *IN_EVERY_SET, Fan.ALL_PUNGS, Fan.ALL_CHOWS)
 _TRAIT: Final[dict[Fan, Traits]] = {fan: 1 << place for place, fan in enumerate(_FANS)}
 _LACKS: Final[dict[range, Traits]] = {
-    tiles: 1 << place for place, tiles in enumerate((*_SUITS, _WINDS, _DRAGONS), len(_FANS))
+    tiles: 1 << place for place, tiles in enumerate(TYPES, len(_FANS))
 }
 
-EVERY_TRAIT: Final[Traits] = (1 << len(_FANS) + len(_LACKS)) - 1
+EVERY_TRAIT: Final[Traits] = sum(_TRAIT.values()) + sum(_LACKS.values())
 
 
 def tile_traits(tiles: tuple[Tile, ...]) -> Traits:
     """The traits of tiles that are not part of four sets and a pair."""
-    traits = sum(_TRAIT[fan] for fan, allowed in _ONLY.items() if allowed.issuperset(tiles))
+    traits = sum(
+        _TRAIT[fan] for fan, allowed in ONLY_THESE_TILES.items() if allowed.issuperset(tiles)
+    )
     return traits | sum(trait for kinds, trait in _LACKS.items() if tiles[0] not in kinds)
 
 
 def set_traits(tiles: tuple[Tile, ...]) -> Traits:
     """The traits of a set, or of the pair that goes with four sets."""
-    fans = [fan for fan, wanted in _IN_EVERY_SET.items() if not wanted.isdisjoint(tiles)]
+    fans = [fan for fan, wanted in IN_EVERY_SET.items() if not wanted.isdisjoint(tiles)]
     alike = tiles[0] == tiles[1]
     if alike:
         fans.append(Fan.ALL_PUNGS)
@@ -73,29 +79,29 @@ def set_traits(tiles: tuple[Tile, ...]) -> Traits:
     return tile_traits(tiles) | sum(_TRAIT[fan] for fan in fans)
 
 
-_memo: Final[dict[Traits, Tally]] = {}
+_memo: Final[dict[Traits, FanMask]] = {}
 """Hands have only a few hundred different sets of traits."""
 
 
-def whole_hand_fans(traits: Traits) -> Tally:
+def whole_hand_fans(traits: Traits) -> FanMask:
     fans = _memo.get(traits)
     if fans is None:
         fans = _memo[traits] = _fans_of(traits)
     return fans
 
 
-def _fans_of(traits: Traits) -> Tally:
+def _fans_of(traits: Traits) -> FanMask:
     fans = {fan for fan, trait in _TRAIT.items() if traits & trait}
     if Fan.ALL_PUNGS not in fans:
         fans.discard(Fan.ALL_EVEN_PUNGS)
     if Fan.ALL_TERMINALS in fans or Fan.ALL_HONORS in fans:
         fans.discard(Fan.ALL_TERMINALS_AND_HONORS)
 
-    suits = sum(not traits & _LACKS[suit] for suit in _SUITS)
+    suits = sum(not traits & _LACKS[suit] for suit in SUITS)
     if suits == 1:
         fans.add(Fan.FULL_FLUSH if Fan.NO_HONORS in fans else Fan.HALF_FLUSH)
     elif suits == 2:
         fans.add(Fan.ONE_VOIDED_SUIT)
-    elif suits == 3 and not traits & (_LACKS[_WINDS] | _LACKS[_DRAGONS]):
+    elif suits == 3 and not traits & (_LACKS[WINDS] | _LACKS[DRAGONS]):
         fans.add(Fan.ALL_TYPES)
-    return tally(*fans)
+    return fan_mask(*fans)

@@ -1,16 +1,38 @@
 """All that the distance to each form depends on, gathered in one int by a few look-ups.
 
-The hand comes in two halves, ``low`` (characters and bamboo) and ``high`` (dots and honors), so
-that no number here outgrows a machine word.
+Seven pairs needs the number of pairs, thirteen orphans the number of different orphans, and so on.
+Each such number is a sum over the tiles. A `Census` gives each a hexadecimal digit, so adding up
+the censuses of a hand's eight parts, which are in tables, takes all the sums at once:
+
+>>> from mahjong_core.counts import pack_counts
+>>> census = census_of(pack_counts([0, 0, 0, 0, 4, 27, 27]))  # 11115m EE
+>>> f"{census:x}"[-7:]  # from the right: 7 tiles, 3 pairs, 2 paired kinds, 3 kinds...
+'1223237'
+>>> seven_pairs_distance(census), orphans_distance(census)
+(4, 11)
+
+No number here outgrows a machine word, which is what the compiled build needs to be fast.
 """
 
-from typing import Final
+from itertools import pairwise
+from typing import Final, NewType
 
-from mahjong_core.counts import SUIT_MASK
-from mahjong_core.shanten.tables import HONORS, MERGED, SUITED, VECTORS, load
-from mahjong_core.tiles import FIRST_WIND, KINDS, KNITS, ORPHANS, Tile
+from mahjong_core.counts import HALF_BITS, HALF_MASK, SUIT_BITS, SUIT_MASK, Counts
+from mahjong_core.shanten.tables import (
+    HONORS,
+    LOWER_BITS,
+    LOWER_MASK,
+    MERGED,
+    SUITED,
+    VECTORS,
+    load,
+)
+from mahjong_core.tiles import FIRST_DRAGON, FIRST_WIND, KINDS, KNITS, ORPHANS, Tile
 
-# Where each count starts. All are four bits wide.
+Census = NewType("Census", int)
+"""Only this module knows its layout."""
+
+# The bit at which each number starts.
 _TILES: Final = 0
 _PAIRS: Final = 4
 _PAIRED_KINDS: Final = 8
@@ -19,134 +41,148 @@ _ORPHAN_KINDS: Final = 16
 _ORPHAN_PAIRS: Final = 20
 _HONOR_KINDS: Final = 24
 _KNIT_KINDS: Final = 28
-"""Six counts, one for each knit."""
+"""Six digits, one for each knit."""
 _CLASS: Final = 52
-"""Not a count, but the class of the whole hand, in eight bits."""
+"""Not a sum, but the class of the whole hand (see `tables`), in two digits."""
 
+_DIGIT: Final = 0xF
+_TWO_DIGITS: Final = 0xFF
+_ONE_FOR_EACH_KNIT: Final = 0x111111
+_EIGHT_FOR_EACH_KNIT: Final = 0x888888
 _HONORS_MASK: Final = 0o7777777
-_EACH_KNIT: Final = 0x111111
 
-# The census of each part of a hand, filled on first use. `_DRAGONS` comes last.
-_W_LOW: Final[list[int]] = []
-_W_HIGH: Final[list[int]] = []
-_T_LOW: Final[list[int]] = []
-_T_HIGH: Final[list[int]] = []
-_B_LOW: Final[list[int]] = []
-_B_HIGH: Final[list[int]] = []
+# The census of each part of a hand, by its counts. Filled on first use, and `_DRAGONS` last.
+_LOWER_CHARACTERS: Final[list[int]] = []
+_UPPER_CHARACTERS: Final[list[int]] = []
+_LOWER_BAMBOO: Final[list[int]] = []
+_UPPER_BAMBOO: Final[list[int]] = []
+_LOWER_DOTS: Final[list[int]] = []
+_UPPER_DOTS: Final[list[int]] = []
 _WINDS: Final[list[int]] = []
 _DRAGONS: Final[list[int]] = []
 
 
-def _share(tile: Tile, copies: int) -> int:
-    share = copies << _TILES | copies // 2 << _PAIRS | (copies > 1) << _PAIRED_KINDS | 1 << _KINDS
+def _census_of_kind(tile: Tile, copies: int) -> int:
+    paired = int(copies > 1)
+    numbers = {_TILES: copies, _PAIRS: copies // 2, _PAIRED_KINDS: paired, _KINDS: 1}
     if tile in ORPHANS:
-        share |= 1 << _ORPHAN_KINDS | (copies > 1) << _ORPHAN_PAIRS
+        numbers[_ORPHAN_KINDS] = 1
+        numbers[_ORPHAN_PAIRS] = paired
     if tile >= FIRST_WIND:
-        share |= 1 << _HONOR_KINDS
-    return share + sum([1 << _KNIT_KINDS + 4 * n for n, knit in enumerate(KNITS) if tile in knit])
+        numbers[_HONOR_KINDS] = 1
+    for place, knit in enumerate(KNITS):
+        numbers[_KNIT_KINDS + 4 * place] = int(tile in knit)
+    return sum([number << start for start, number in numbers.items()])
 
 
-def _chunk(first: Tile, stop: Tile) -> list[int]:
+def _table(first: Tile, stop: Tile) -> list[int]:
     """The census of each octal number that these tiles can spell."""
     sums = [0]
     for tile in range(first, stop):
-        held = [_share(tile, copies) for copies in range(1, 5)]
-        # A fifth copy counts as none at all, so that such a hand comes out short of tiles.
-        sums = sums + [share + total for share in held for total in sums] + 3 * sums
+        held = [_census_of_kind(tile, copies) for copies in range(1, 5)]
+        # Five to seven copies count as none at all, so that such a hand comes out short of tiles.
+        sums = sums + [own + lower for own in held for lower in sums] + 3 * sums
     return sums
 
 
 def _fill() -> None:
     load()
-    starts = (0, 4, 9, 13, 18, 22, 27, 31, KINDS)
-    for n, table in enumerate(
-        [_W_LOW, _W_HIGH, _T_LOW, _T_HIGH, _B_LOW, _B_HIGH, _WINDS, _DRAGONS]
-    ):
-        table[:] = _chunk(starts[n], starts[n + 1])
+    tables = [_LOWER_CHARACTERS, _UPPER_CHARACTERS, _LOWER_BAMBOO, _UPPER_BAMBOO]
+    tables += [_LOWER_DOTS, _UPPER_DOTS, _WINDS, _DRAGONS]
+    parts = pairwise([0, 4, 9, 13, 18, 22, FIRST_WIND, FIRST_DRAGON, KINDS])
+    for table, (first, stop) in zip(tables, parts, strict=True):
+        table[:] = _table(first, stop)
 
 
-def take_census(low: int, high: int) -> int:
-    return census_of_suits(
-        low & SUIT_MASK, low >> 27 & SUIT_MASK, high & SUIT_MASK, high >> 27 & _HONORS_MASK
-    )
+def census_of(counts: Counts) -> Census:
+    return census_of_halves(counts & HALF_MASK, counts >> HALF_BITS)
 
 
-def census_of_suits(w: int, t: int, b: int, honors: int) -> int:
+def census_of_halves(low: Counts, high: Counts) -> Census:
+    # The masks drop what eight copies of a half's last tile would spill beyond it.
+    bamboo, honors = (low >> SUIT_BITS) & SUIT_MASK, (high >> SUIT_BITS) & _HONORS_MASK
+    return census_of_suits(low & SUIT_MASK, bamboo, high & SUIT_MASK, honors)
+
+
+def census_of_suits(characters: Counts, bamboo: Counts, dots: Counts, honors: Counts) -> Census:
     """Raises ``IndexError`` if eight of a suit's last tile have spilt out of its digits."""
     if not _DRAGONS:
         _fill()
-    w_low, w_high = w & 0o7777, w >> 12
-    t_low, t_high = t & 0o7777, t >> 12
-    b_low, b_high = b & 0o7777, b >> 12
-    winds, dragons = honors & 0o7777, honors >> 12
-    left = MERGED[SUITED[w_high][w_low]][SUITED[t_high][t_low]]
-    right = MERGED[SUITED[b_high][b_low]][HONORS[dragons][winds]]
-    return (
-        _W_LOW[w_low]
-        + _W_HIGH[w_high]
-        + _T_LOW[t_low]
-        + _T_HIGH[t_high]
-        + _B_LOW[b_low]
-        + _B_HIGH[b_high]
+    lower_characters, upper_characters = characters & LOWER_MASK, characters >> LOWER_BITS
+    lower_bamboo, upper_bamboo = bamboo & LOWER_MASK, bamboo >> LOWER_BITS
+    lower_dots, upper_dots = dots & LOWER_MASK, dots >> LOWER_BITS
+    winds, dragons = honors & LOWER_MASK, honors >> LOWER_BITS
+    low = MERGED[SUITED[upper_characters][lower_characters]][SUITED[upper_bamboo][lower_bamboo]]
+    high = MERGED[SUITED[upper_dots][lower_dots]][HONORS[dragons][winds]]
+    return (  # type: ignore[return-value]  # `Census(...)`, without the call
+        _LOWER_CHARACTERS[lower_characters]
+        + _UPPER_CHARACTERS[upper_characters]
+        + _LOWER_BAMBOO[lower_bamboo]
+        + _UPPER_BAMBOO[upper_bamboo]
+        + _LOWER_DOTS[lower_dots]
+        + _UPPER_DOTS[upper_dots]
         + _WINDS[winds]
         + _DRAGONS[dragons]
-        + (MERGED[left][right] << _CLASS)
+        + (MERGED[low][high] << _CLASS)
     )
 
 
-def tile_total(census: int) -> int:
-    return census & 15
+def tile_total(census: Census) -> int:
+    return census & _DIGIT
 
 
-def sets_distance(census: int, sets: int) -> int:
+def sets_distance(census: Census, sets: int) -> int:
     """To that many sets and a pair."""
     return VECTORS[census >> _CLASS][2 * sets + 1]
 
 
-def seven_pairs_distance(census: int) -> int:
-    """MCR's, in which four alike are two pairs."""
-    return 7 - (census >> _PAIRS & 15)
+def seven_pairs_distance(census: Census) -> int:
+    """To seven pairs in which four alike count as two, as in MCR."""
+    return 7 - ((census >> _PAIRS) & _DIGIT)
 
 
-def distinct_pairs_distance(census: int) -> int:
-    """Riichi's seven pairs. A pair of a kind not yet held lacks a second tile."""
-    distance = 7 - (census >> _PAIRED_KINDS & 15)
-    kinds = census >> _KINDS & 15
+def distinct_pairs_distance(census: Census) -> int:
+    """To seven different pairs, as in Riichi. A pair of a kind not yet held lacks a second tile."""
+    distance = 7 - ((census >> _PAIRED_KINDS) & _DIGIT)
+    kinds = (census >> _KINDS) & _DIGIT
     return distance if kinds >= 7 else distance + 7 - kinds
 
 
-def orphans_distance(census: int) -> int:
-    return (13 if census >> _ORPHAN_PAIRS & 15 else 14) - (census >> _ORPHAN_KINDS & 15)
+def orphans_distance(census: Census) -> int:
+    kinds = (census >> _ORPHAN_KINDS) & _DIGIT
+    return 13 - kinds if (census >> _ORPHAN_PAIRS) & _DIGIT else 14 - kinds
 
 
-# Each of the two depends on one byte of the census.
-_DISTINCT_PAIRS: Final = [distinct_pairs_distance(n << _PAIRED_KINDS) for n in range(256)]
-_ORPHANS: Final = [orphans_distance(n << _ORPHAN_KINDS) for n in range(256)]
+# Each of those two depends on two neighbouring digits alone.
+_DISTINCT_PAIRS: Final = [distinct_pairs_distance(Census(n << _PAIRED_KINDS)) for n in range(256)]
+_ORPHANS: Final = [orphans_distance(Census(n << _ORPHAN_KINDS)) for n in range(256)]
 
 
-def riichi_distance(census: int, sets: int) -> int:
-    """To the nearest of Riichi's forms: the same rules as above, without the calls."""
+def riichi_distance(census: Census, sets: int) -> int:
+    """The least of `sets_distance`, `distinct_pairs_distance` and `orphans_distance`."""
     best = VECTORS[census >> _CLASS][2 * sets + 1]
     if sets == 4:
-        if (pairs := _DISTINCT_PAIRS[census >> _PAIRED_KINDS & 255]) < best:
+        if (pairs := _DISTINCT_PAIRS[(census >> _PAIRED_KINDS) & _TWO_DIGITS]) < best:
             best = pairs
-        if (orphans := _ORPHANS[census >> _ORPHAN_KINDS & 255]) < best:
+        if (orphans := _ORPHANS[(census >> _ORPHAN_KINDS) & _TWO_DIGITS]) < best:
             best = orphans
     return best
 
 
-def honor_kinds(census: int) -> int:
-    return census >> _HONOR_KINDS & 15
+def honor_kinds(census: Census) -> int:
+    return (census >> _HONOR_KINDS) & _DIGIT
 
 
-def knit_kinds(census: int, knit: int) -> int:
+def knit_kinds(census: Census, knit: int) -> int:
     """How many of the nine tiles of ``KNITS[knit]`` are held."""
-    return census >> _KNIT_KINDS + 4 * knit & 15
+    return (census >> (_KNIT_KINDS + 4 * knit)) & _DIGIT
 
 
-def any_knit_has(census: int, kinds: int) -> bool:
+def any_knit_has(census: Census, kinds: int) -> bool:
     """Whether some knit has that many of its tiles. May say yes wrongly, outside 2 to 8."""
     if kinds < 2:
         return True
-    short_of_eight = 8 - kinds if kinds < 8 else 0
-    return (census >> _KNIT_KINDS) + short_of_eight * _EACH_KNIT & 8 * _EACH_KNIT != 0
+    # Top up all six digits so that ``kinds`` becomes 8, which is a digit's highest bit.
+    # For five kinds, 0x251034 + 0x333333 is 0x584367, and its 8 answers yes.
+    top_up = (8 - kinds) * _ONE_FOR_EACH_KNIT if kinds < 8 else 0
+    return (((census >> _KNIT_KINDS) + top_up) & _EIGHT_FOR_EACH_KNIT) != 0

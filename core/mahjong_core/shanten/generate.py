@@ -1,8 +1,8 @@
 """Works out the shanten tables. Run ``python -m mahjong_core.shanten.generate`` to rewrite them.
 
-The ranks of a suit are read one at a time. A *state* lists every way to have planned the ranks so
-far, each with the fewest tiles that it lacks. Most patterns lead to the same few thousand states,
-so each step is worked out once, where there are two million patterns.
+The ranks of a suit are read one at a time. A *state* lists every way to have laid sets and a pair
+over the ranks so far, each with the fewest tiles that it lacks. Most patterns lead to the same few
+thousand states, so each step is worked out once, where there are two million patterns.
 """
 
 import zlib
@@ -10,11 +10,13 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from mahjong_core.shanten.tables import FILE, HEADER, LOW_RANKS, VERSION
-from mahjong_core.shanten.vectors import Vector, combine
+from mahjong_core.shanten.tables import FILE, HEADER, LOWER_RANKS, VERSION
+from mahjong_core.shanten.vectors import IMPOSSIBLE, Vector, combine
 
 
-class _Plan(NamedTuple):
+class _Partial(NamedTuple):
+    """A complete hand, as far as it has been laid over the ranks read."""
+
     ending: int
     """Chows that end at the next rank."""
     passing: int
@@ -23,37 +25,41 @@ class _Plan(NamedTuple):
     pairs: int
 
 
-_State: TypeAlias = tuple[tuple[_Plan, int], ...]
-_START: _State = ((_Plan(0, 0, 0, 0), 0),)
+_State: TypeAlias = tuple[tuple[_Partial, int], ...]
+_START: _State = ((_Partial(0, 0, 0, 0), 0),)
 _DIGITS = (0, 1, 2, 3, 4, 4, 4, 4)
 """A fifth copy is worth nothing, so that it never shows as a useful tile."""
 
 
 @cache
-def _moves(plan: _Plan, room_for_chow: bool) -> list[tuple[_Plan, int]]:
+def _moves(partial: _Partial, room_for_chow: bool) -> list[tuple[_Partial, int]]:
     """Each way to go on at one rank, with the copies that it takes: never a fifth."""
     return [
-        (_Plan(plan.passing, chows, plan.sets + chows + pungs, plan.pairs + pairs), copies)
+        (
+            _Partial(partial.passing, chows, partial.sets + chows + pungs, partial.pairs + pairs),
+            copies,
+        )
         for chows in range(3 if room_for_chow else 1)  # three like chows are also three pungs
         for pungs in range(2)
-        for pairs in range(2 - plan.pairs)
-        if plan.sets + chows + pungs <= 4
-        and (copies := plan.ending + plan.passing + chows + 3 * pungs + 2 * pairs) <= 4
+        for pairs in range(2 - partial.pairs)
+        if partial.sets + chows + pungs <= 4
+        and (copies := partial.ending + partial.passing + chows + 3 * pungs + 2 * pairs) <= 4
     ]
 
 
 def _step(state: _State, held: int, room_for_chow: bool) -> _State:
-    best: dict[_Plan, int] = {}
-    for plan, lacking in state:
-        for after, copies in _moves(plan, room_for_chow):
+    best: dict[_Partial, int] = {}
+    for partial, lacking in state:
+        for after, copies in _moves(partial, room_for_chow):
             total = lacking + copies - held if copies > held else lacking
-            if total < best.get(after, 99):
+            if total < best.get(after, IMPOSSIBLE):
                 best[after] = total
     return tuple(sorted(best.items()))
 
 
 def _rows(ranks: int, suited: bool, classes: dict[Vector, int]) -> list[bytes]:
-    """For each octal number that the high ranks spell, the class for each that the low ones do."""
+    """For each octal number that the upper ranks spell, a row of classes by the lower ranks."""
+    # Going down the ranks: ``steps[n][state][held]`` is the number of the state after rank ``n``.
     layer = {_START: 0}
     steps = []
     for left in reversed(range(ranks)):
@@ -69,10 +75,11 @@ def _rows(ranks: int, suited: bool, classes: dict[Vector, int]) -> list[bytes]:
         )
     vectors = (tuple(lacking for _, lacking in state) for state in layer)
     tails = [bytes([classes.setdefault(vector, len(classes))]) for vector in vectors]
-    for step in reversed(steps[-LOW_RANKS:]):
+    # Back over the lower ranks, for each state's row; then down the upper, for the state reached.
+    for step in reversed(steps[-LOWER_RANKS:]):
         tails = [b"".join(tails[after[held]] for held in _DIGITS) for after in step]
     heads = [0]
-    for step in steps[:-LOW_RANKS]:
+    for step in steps[:-LOWER_RANKS]:
         heads = [step[head][held] for head in heads for held in _DIGITS]
     return [tails[head] for head in heads]
 

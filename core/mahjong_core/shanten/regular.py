@@ -1,73 +1,91 @@
-"""Distance to sets and a pair, by table. A distance is the tiles lacking: shanten plus one."""
+"""Distance to sets and a pair, by table: look up each suit's class, then merge the four.
+
+>>> from mahjong_core.counts import pack_counts, tiles_in
+>>> counts = pack_counts([1, 2, 13, 13])  # 23m 55s
+>>> distance, useful = regular_gap(counts & HALF_MASK, counts >> HALF_BITS, sets=1)
+>>> distance, tiles_in(useful)  # 1m or 4m
+(1, [0, 3])
+"""
 
 from typing import Final, TypeAlias
 
-from mahjong_core.counts import SUIT_MASK, Counts
-from mahjong_core.shanten.tables import DISTANCES, HONORS, MERGED, SUITED, VECTORS, load
+from mahjong_core.counts import HALF_BITS, HALF_MASK, SUIT_BITS, SUIT_MASK, Counts, TileMask
+from mahjong_core.shanten.tables import (
+    DISTANCES,
+    HONORS,
+    LOWER_BITS,
+    LOWER_MASK,
+    LOWER_RANKS,
+    MERGED,
+    SUITED,
+    VECTORS,
+    load,
+)
+from mahjong_core.shanten.vectors import Gap
 
-_Ranks: TypeAlias = list[tuple[int, int]]
+_Ranks: TypeAlias = list[tuple[int, TileMask]]
 """For each rank, what one more copy adds to its index in the table, and its bit in a mask."""
-_LOW_RANKS: Final[_Ranks] = [(8**rank, 1 << rank) for rank in range(4)]
-_HIGH_RANKS: Final[_Ranks] = [(8**rank, 16 << rank) for rank in range(5)]
-_DRAGONS: Final[_Ranks] = _HIGH_RANKS[:3]
-
-
-def regular_distance(low: int, high: int, sets: int) -> int:
-    """``low`` and ``high`` are the halves of the packed counts; ``sets`` are the sets wanted."""
-    if not DISTANCES:
-        load()
-    w_class = SUITED[low >> 12 & 0o77777][low & 0o7777]
-    t_class = SUITED[low >> 39][low >> 27 & 0o7777]
-    b_class = SUITED[high >> 12 & 0o77777][high & 0o7777]
-    honors_class = HONORS[high >> 39][high >> 27 & 0o7777]
-    return DISTANCES[sets][MERGED[w_class][t_class]][MERGED[b_class][honors_class]]
+_LOWER: Final[_Ranks] = [(8**n, 1 << n) for n in range(LOWER_RANKS)]
+_UPPER: Final[_Ranks] = [(8**n, 1 << (LOWER_RANKS + n)) for n in range(9 - LOWER_RANKS)]
+_DRAGONS: Final[_Ranks] = _UPPER[:3]
 
 
 def regular_vector(counts: Counts) -> bytes:
     """What the tiles lack for every share of a hand: see `Vector`."""
-    if not DISTANCES:
-        load()
-    w_class = SUITED[counts >> 12 & 0o77777][counts & 0o7777]
-    t_class = SUITED[counts >> 39 & 0o77777][counts >> 27 & 0o7777]
-    b_class = SUITED[counts >> 66 & 0o77777][counts >> 54 & 0o7777]
-    honors_class = HONORS[counts >> 93][counts >> 81 & 0o7777]
-    return VECTORS[MERGED[MERGED[w_class][t_class]][MERGED[b_class][honors_class]]]
+    return vector_of_halves(counts & HALF_MASK, counts >> HALF_BITS)
 
 
-def regular_useful(low: int, high: int, sets: int) -> tuple[int, int]:
-    """The distance, and the mask of the tiles that shorten it."""
+def vector_of_halves(low: Counts, high: Counts) -> bytes:
     if not DISTANCES:
         load()
-    w, t, b, honors = low & SUIT_MASK, low >> 27, high & SUIT_MASK, high >> 27
-    w_class = SUITED[w >> 12][w & 0o7777]
-    t_class = SUITED[t >> 12][t & 0o7777]
-    b_class = SUITED[b >> 12][b & 0o7777]
-    honors_class = HONORS[honors >> 12][honors & 0o7777]
-    left = MERGED[MERGED[w_class][t_class]]
-    right = MERGED[MERGED[b_class][honors_class]]
+    characters, bamboo = low & SUIT_MASK, low >> SUIT_BITS
+    dots, honors = high & SUIT_MASK, high >> SUIT_BITS
+    of_characters = SUITED[characters >> LOWER_BITS][characters & LOWER_MASK]
+    of_bamboo = SUITED[bamboo >> LOWER_BITS][bamboo & LOWER_MASK]
+    of_dots = SUITED[dots >> LOWER_BITS][dots & LOWER_MASK]
+    of_honors = HONORS[honors >> LOWER_BITS][honors & LOWER_MASK]
+    return VECTORS[MERGED[MERGED[of_characters][of_bamboo]][MERGED[of_dots][of_honors]]]
+
+
+def regular_gap(low: Counts, high: Counts, sets: int) -> Gap:
+    """To that many sets and a pair, from the two halves of a hand's counts."""
+    if not DISTANCES:
+        load()
+    characters, bamboo = low & SUIT_MASK, low >> SUIT_BITS
+    dots, honors = high & SUIT_MASK, high >> SUIT_BITS
+    of_characters = SUITED[characters >> LOWER_BITS][characters & LOWER_MASK]
+    of_bamboo = SUITED[bamboo >> LOWER_BITS][bamboo & LOWER_MASK]
+    of_dots = SUITED[dots >> LOWER_BITS][dots & LOWER_MASK]
+    of_honors = HONORS[honors >> LOWER_BITS][honors & LOWER_MASK]
+    with_low = MERGED[MERGED[of_characters][of_bamboo]]
+    with_high = MERGED[MERGED[of_dots][of_honors]]
+    # With the other three suits merged, the hand's distance depends on one suit's class alone.
     distances = DISTANCES[sets]
-    beside_w = distances[right[t_class]]
-    distance = beside_w[w_class]
+    by_characters = distances[with_high[of_bamboo]]
+    by_bamboo = distances[with_high[of_characters]]
+    by_dots = distances[with_low[of_honors]]
+    by_honors = distances[with_low[of_dots]]
+    distance = by_characters[of_characters]
     return distance, (
-        _useful_ranks(SUITED, w, _HIGH_RANKS, beside_w, distance)
-        | _useful_ranks(SUITED, t, _HIGH_RANKS, distances[right[w_class]], distance) << 9
-        | _useful_ranks(SUITED, b, _HIGH_RANKS, distances[left[honors_class]], distance) << 18
-        | _useful_ranks(HONORS, honors, _DRAGONS, distances[left[b_class]], distance) << 27
+        _useful_ranks(SUITED, characters, _UPPER, by_characters, distance)
+        | (_useful_ranks(SUITED, bamboo, _UPPER, by_bamboo, distance) << 9)
+        | (_useful_ranks(SUITED, dots, _UPPER, by_dots, distance) << 18)
+        | (_useful_ranks(HONORS, honors, _DRAGONS, by_honors, distance) << 27)
     )
 
 
 def _useful_ranks(
-    table: list[bytes], suit: int, ranks: _Ranks, by_class: bytes, distance: int
-) -> int:
+    table: list[bytes], suit: Counts, upper_ranks: _Ranks, by_class: bytes, distance: int
+) -> TileMask:
     """Try one more of each rank. ``by_class`` is the hand's distance, given this suit's class."""
-    high = suit >> 12
-    low = suit & 0o7777
-    row = table[high]
+    upper = suit >> LOWER_BITS
+    lower = suit & LOWER_MASK
+    row = table[upper]
     mask = 0
-    for step, bit in _LOW_RANKS:
-        if by_class[row[low + step]] < distance:
+    for step, bit in _LOWER:
+        if by_class[row[lower + step]] < distance:
             mask += bit
-    for step, bit in ranks:
-        if by_class[table[high + step][low]] < distance:
+    for step, bit in upper_ranks:
+        if by_class[table[upper + step][lower]] < distance:
             mask += bit
     return mask

@@ -3,10 +3,11 @@
 import sys
 from typing import NamedTuple
 
-from mahjong_core.counts import FOURS, Counts, size
+from mahjong_core.counts import FOURS, ONE, Counts, size
 from mahjong_core.melds import Meld
-from mahjong_core.shanten.walk import ANY_PAIR, Budget, Walk, sets_lacking
+from mahjong_core.shanten.walk import ANY_PAIR, Budget, Walk, sets_lacking, without_pair
 from mahjong_core.tiles import Tile
+from mahjong_core.tuples import make
 
 
 class Target(NamedTuple):
@@ -44,13 +45,11 @@ def regular_targets(
     targets = []
     for distance in range(walk.nearest, within + 1):
         for sets, rest, taken, pairs in walk.frames(distance, budget):
-            lacking = taken - gone + rest - counts
-            while pairs:
-                one = pairs & -pairs
-                pairs ^= one
-                kept = 2 * one if rest & 6 * one else rest & one
-                needs = lacking + 2 * one - kept
-                targets.append(Target(distance, needs, rest - kept, sets, one.bit_length() // 3))
+            for pair in pairs:
+                target = taken - gone + 2 * ONE[pair]
+                surplus = without_pair(rest, pair)
+                needs = target + surplus - counts
+                targets.append(make(Target, (distance, needs, surplus, sets, pair)))
         if budget.steps < 0:
             break
     return targets

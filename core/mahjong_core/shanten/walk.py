@@ -1,32 +1,57 @@
 """The one enumeration of sets and a pair, which every search for a target hand runs on.
 
-A *choice* is a mask laid over packed counts. For sets, the first bit of a tile's digit is its pung
-and the second is the chow that it starts; for pairs, the first bit is its pair. So the sets that
-lack at most one tile, say, are found all at once by a few shifts.
+A `SetMask` is laid over packed counts: in a tile's digit, the bit for one is its pung and the bit
+for two is the chow that it starts. So the sets that lack at most one tile, say, are found all at
+once by a few shifts. With 11245m, they are the pung of 1m and the chows from 1m, 2m, 3m and 4m:
+
+>>> oct(sets_lacking(0o11012, 1))
+'0o2223'
+
+A `Walk` takes one set from each of its *slots*, depth first, and turns back wherever the shanten
+tables show that the remaining tiles cannot finish within the distance. With 2355m, one tile away:
+
+>>> walk = Walk(held=0o20110, gone=0, slots=[ANY_SET], pairs=ANY_PAIR)
+>>> [(frame.sets[0].tiles, frame.pairs) for frame in walk.frames(1, Budget(100))]
+[((0, 1, 2), [4]), ((1, 2, 3), [4])]
 """
 
-from typing import Final, NamedTuple, TypeAlias
+from typing import Final, NamedTuple, NewType
 
-from mahjong_core.counts import FOURS, ONE, ONES, Counts, kinds, pack_counts
+from mahjong_core.counts import (
+    FOURS,
+    ONE,
+    ONES,
+    Counts,
+    count_of,
+    kinds,
+    pack_counts,
+    singles_in,
+    thrice,
+    twice,
+)
 from mahjong_core.melds import Meld, MeldKind
 from mahjong_core.shanten.regular import regular_vector
-from mahjong_core.tiles import FIRST_WIND, KINDS
+from mahjong_core.tiles import CHOW_STARTS, KINDS, Tile
+from mahjong_core.tuples import make
 
-Choice: TypeAlias = int
+SetMask = NewType("SetMask", int)
 
-PUNGS: Final[Choice] = ONES
-CHOWS: Final[Choice] = 2 * sum(ONE[tile] for tile in range(FIRST_WIND) if tile % 9 < 7)
-ANY_SET: Final[Choice] = PUNGS | CHOWS
-ANY_PAIR: Final[Choice] = ONES
+ANY_PUNG: Final = SetMask(ONES)
+ANY_CHOW: Final = SetMask(pack_counts(CHOW_STARTS) << 1)
+ANY_SET: Final = SetMask(ANY_PUNG | ANY_CHOW)
+ANY_PAIR: Final[Counts] = ONES
+"""A choice of pairs is one of each tile that may be the pair."""
 
-SETS: Final[dict[Choice, tuple[Meld, Counts]]] = {
-    bit: (meld, pack_counts(meld.tiles))
-    for tile in range(KINDS)
-    for bit, meld in (
-        (ONE[tile], Meld(MeldKind.PUNG, tile)),
-        (2 * ONE[tile], Meld(MeldKind.CHOW, tile)),
-    )
-    if bit & ANY_SET
+
+def set_bit(meld: Meld) -> SetMask:
+    """The mask of one set. A kong is taken for its pung."""
+    return SetMask(ONE[meld.tile] << 1 if meld.kind is MeldKind.CHOW else ONE[meld.tile])
+
+
+SETS: Final[dict[int, tuple[Meld, Counts]]] = {
+    set_bit(meld): (meld, pack_counts(meld.tiles))
+    for kind, tiles in ((MeldKind.PUNG, range(KINDS)), (MeldKind.CHOW, CHOW_STARTS))
+    for meld in [Meld(kind, tile) for tile in tiles]
 }
 """Each set's meld and tiles, by its bit."""
 
@@ -46,23 +71,31 @@ class Frame(NamedTuple):
     sets: tuple[Meld, ...]
     rest: Counts
     """The held tiles that the sets leave over."""
-    gone: Counts
-    """The copies that cannot be had, and those in the sets."""
-    pairs: Choice
+    taken: Counts
+    """The copies that are in the sets, and those that were gone before."""
+    pairs: list[Tile]
 
 
-def sets_lacking(counts: Counts, most: int) -> Choice:
+def without_pair(rest: Counts, pair: Tile) -> Counts:
+    """What is left of some tiles once the pair has taken up to two of them."""
+    copies = count_of(rest, pair)
+    return rest - (copies if copies < 2 else 2) * ONE[pair]
+
+
+def sets_lacking(counts: Counts, most: int) -> SetMask:
     """The sets for which ``counts`` lack at most that many tiles."""
     if most >= 3:
         return ANY_SET
+    # In the digit of a chow's lowest tile: whether its first, second and third tiles are held.
     first = kinds(counts)
     second, third = first >> 3, first >> 6
     if most == 2:
-        return first | (first | second | third) << 1 & CHOWS
-    if most == 1:
-        two_of_three = first & second | (first | second) & third
-        return (counts >> 1 | counts >> 2) & ONES | two_of_three << 1 & CHOWS
-    return (counts & counts >> 1 | counts >> 2) & ONES | (first & second & third) << 1 & CHOWS
+        pungs, chows = first, first | second | third
+    elif most == 1:
+        pungs, chows = twice(counts), (first & second) | ((first | second) & third)
+    else:
+        pungs, chows = thrice(counts), first & second & third
+    return pungs | ((chows << 1) & ANY_CHOW)  # type: ignore[return-value]  # spares a call
 
 
 class Walk:
@@ -74,7 +107,7 @@ class Walk:
 
     __slots__ = ("_floors", "_gone", "_held", "_pairs", "_slots", "nearest")
 
-    def __init__(self, held: Counts, gone: Counts, slots: list[Choice], pairs: Choice) -> None:
+    def __init__(self, held: Counts, gone: Counts, slots: list[SetMask], pairs: Counts) -> None:
         self._held = held
         self._gone = gone
         self._slots = slots
@@ -96,9 +129,9 @@ class Walk:
         found: list[Frame] = []
         if distance >= self.nearest:
             if self._slots:
-                self._extend((), self._held, self._gone, 1, distance, budget, found)
+                self._extend((), self._held, self._gone, ANY_SET, distance, budget, found)
             elif pairs := self._pairs_lacking(self._held, self._gone, distance):
-                budget.steps -= pairs.bit_count()
+                budget.steps -= len(pairs)
                 found.append(Frame((), self._held, self._gone, pairs))
         return found
 
@@ -106,59 +139,69 @@ class Walk:
         self,
         sets: tuple[Meld, ...],
         rest: Counts,
-        gone: Counts,
-        previous: Choice,
+        taken: Counts,
+        in_order: int,
         distance: int,
         budget: Budget,
         found: list[Frame],
     ) -> None:
+        """Try each set of the next slot that is ``in_order``, with ``distance`` tiles to draw."""
         later = len(self._slots) - len(sets) - 1
+        # The floor is the least that the later slots and the pair lack.
         if later:
             # Tiles below the previous set can now serve only as the pair.
-            below = rest & (previous if previous & PUNGS else previous >> 1) - 1
-            lacks = regular_vector(rest - below)
+            below = rest & (ONE[sets[-1].tile] - 1) if sets else 0
             pair_below = _pair_lacks(below, self._pairs)
-            if min(lacks[2 * later + 3], lacks[2 * later + 2] + pair_below) > distance:
+            lacks = regular_vector(rest - below)
+            share = 2 * (later + 1)  # of this set and the later ones; one more is with the pair
+            if lacks[share + 1] > distance and lacks[share] + pair_below > distance:
                 return
-            floor = min(lacks[2 * later + 1], lacks[2 * later] + pair_below)
-            floor = max(floor, self._floors[later])
+            share = 2 * later
+            floor = max(self._floors[later], min(lacks[share + 1], lacks[share] + pair_below))
         else:
             floor = _pair_lacks(rest, self._pairs)
         if floor > distance:
             return
-        options = self._slots[len(sets)] & -previous & sets_lacking(rest, distance - floor)
+        options = self._slots[len(sets)] & in_order & sets_lacking(rest, distance - floor)
         if not later and distance > 2:
             options &= ~sets_lacking(rest, distance - 3)  # a pair lacks two at the most
         held = kinds(rest)
         budget.steps -= options.bit_count()
         while options and budget.steps >= 0:
-            bit = options & -options
+            bit = options & -options  # the lowest
             options ^= bit
             meld, tiles = SETS[bit]
-            taken = gone + tiles
-            if taken & FOURS & (taken << 1 | taken << 2):  # `too_many`, without the call
+            now_taken = taken + tiles
+            if now_taken & FOURS & ((now_taken << 1) | (now_taken << 2)):  # `too_many`, inlined
                 continue
-            if bit & PUNGS:
-                kept = min(3, rest >> 3 * meld.tile & 7)
+            if bit & ANY_PUNG:
+                kept = min(3, count_of(rest, meld.tile))
                 left = rest - kept * bit
             else:
                 used = held & tiles
                 kept = used.bit_count()
                 left = rest - used
-            if later:
-                self._extend((*sets, meld), left, taken, bit, distance + kept - 3, budget, found)
-            elif pairs := self._pairs_lacking(left, taken, distance + kept - 3):
-                budget.steps -= pairs.bit_count()
-                found.append(Frame((*sets, meld), left, taken, pairs))
+            to_draw = distance - (3 - kept)
+            if later:  # -bit has this bit and all above it
+                self._extend((*sets, meld), left, now_taken, -bit, to_draw, budget, found)
+            elif pairs := self._pairs_lacking(left, now_taken, to_draw):
+                budget.steps -= len(pairs)
+                found.append(make(Frame, ((*sets, meld), left, now_taken, pairs)))
 
-    def _pairs_lacking(self, rest: Counts, gone: Counts, lacking: int) -> Choice:
-        if lacking == 0:
-            return self._pairs & (rest >> 1 | rest >> 2)
+    def _pairs_lacking(self, rest: Counts, taken: Counts, lacking: int) -> list[Tile]:
+        """The pairs that lack exactly that many tiles, and can still get them."""
         if lacking > 2:
-            return 0
-        pairs = self._pairs & ~(rest >> 1 | rest >> 2 | gone & gone >> 1 | gone >> 2)
-        return pairs & (rest if lacking == 1 else ~rest)
+            return []
+        if lacking == 0:
+            pairs = self._pairs & twice(rest)
+        else:
+            odd_or_even = rest if lacking == 1 else ~rest
+            pairs = self._pairs & odd_or_even & ~(twice(rest) | thrice(taken))
+        return singles_in(pairs) if pairs else []
 
 
-def _pair_lacks(counts: Counts, pairs: Choice) -> int:
-    return 0 if pairs & (counts >> 1 | counts >> 2) else 1 if pairs & counts else 2
+def _pair_lacks(counts: Counts, pairs: Counts) -> int:
+    """The least that any of those pairs lacks."""
+    if pairs & ((counts >> 1) | (counts >> 2)):  # `twice`, inlined
+        return 0
+    return 1 if pairs & counts else 2
