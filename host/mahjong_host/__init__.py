@@ -2,16 +2,20 @@
 
 from mahjong_host.errors import JournalError, JournalFault, TableError, TableFault
 from mahjong_host.keyring import load_keyring
+from mahjong_host.match.credit import MovedBy
 from mahjong_host.match.fairness import commitment_to
 from mahjong_host.match.history import Edition
 from mahjong_host.packs import ListedPack, LoadedPack, list_packs, load_pack
-from mahjong_host.storage.journal import Journal
+from mahjong_host.storage.backend import Attendant
+from mahjong_host.storage.journal import Journal, StoredMatch
 from mahjong_host.tables.audit import Audit, Step
-from mahjong_host.tables.table import NumberedEvent, Offer, Table, View
+from mahjong_host.tables.moment import Moment, NumberedEvent, Offer, Question, Scene, View
+from mahjong_host.tables.table import Table
 from mahjong_host.tables.wire import to_json
 from mahjong_host.watch.page import replay_page
 
 __all__ = [
+    "Attendant",
     "Audit",
     "Edition",
     "Journal",
@@ -19,9 +23,14 @@ __all__ = [
     "JournalFault",
     "ListedPack",
     "LoadedPack",
+    "Moment",
+    "MovedBy",
     "NumberedEvent",
     "Offer",
+    "Question",
+    "Scene",
     "Step",
+    "StoredMatch",
     "Table",
     "TableError",
     "TableFault",

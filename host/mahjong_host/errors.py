@@ -2,7 +2,8 @@
 
 from enum import StrEnum
 
-from mahjong_spi.errors import CodedError
+from mahjong_spi import CodedError
+from mahjong_textio.quoting import quote
 
 
 class TableFault(StrEnum):
@@ -29,6 +30,9 @@ class JournalFault(StrEnum):
     NEWER_JOURNAL = "newer_journal"
     ALTERED = "altered"
     """Its hashes, signatures or moves do not check out."""
+    WRONG_KEY = "wrong_key"
+    """The user's own key is missing, or the journal's other servers sign with another."""
+    MATCH_RUNNING = "match_running"
     UNAVAILABLE = "unavailable"
     """Any other failure to open, read or write it."""
 
@@ -43,3 +47,11 @@ class JournalError(CodedError):
     """The journal could not be used. Every acknowledged move is still in it, unless ``ALTERED``."""
 
     code: JournalFault
+
+
+def check_type(value: object, kind: type) -> None:
+    """For arguments that are easily confused with a path or a name, and would fail much later."""
+    if not isinstance(value, kind):
+        # A string here may be a database's URL, with its password.
+        given = "a string" if isinstance(value, str) else quote(value)
+        raise TypeError(f"expected a {kind.__name__}, not {given}")

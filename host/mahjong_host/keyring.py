@@ -8,8 +8,6 @@ from pathlib import Path
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from mahjong_host.home import home
-from mahjong_host.release.errors import ReleaseError
-from mahjong_host.release.keys import generate_key, read_key
 from mahjong_spi import Keyring
 
 
@@ -20,6 +18,8 @@ def load_keyring(
 
     ``passphrase`` is asked for each file that is encrypted.
     """
+    from mahjong_host.release.keys import read_key  # a table in memory is spared the import
+
     files = [Path(path).expanduser() for path in paths] or [_own_key()]
     keys = [read_key(file, partial(passphrase, file) if passphrase else None) for file in files]
     return Keyring(
@@ -27,8 +27,15 @@ def load_keyring(
     )
 
 
+def own_key_file() -> Path:
+    """Where the user's own key is, or will be."""
+    return home() / "host.pem"
+
+
 def _own_key() -> Path:
-    path = home() / "host.pem"
+    from mahjong_host.release import ReleaseError, generate_key
+
+    path = own_key_file()
     if not path.exists():
         try:
             generate_key(path)

@@ -218,7 +218,7 @@ def test_a_pack_that_prints_or_crashes_spoils_no_other_reply(monkeypatch):
     lines += line("bot_move", match="m", player=0) + line("offers", match="m", player=0)
     result = CliRunner().invoke(main, ["serve"], lines)
     _, crashed, offers = map(json.loads, result.stdout.splitlines())
-    assert crashed["error"]["code"] == -32603
+    assert crashed["error"]["code"] == -32004
     assert "secret" not in result.stdout
     assert offers["result"]
 

@@ -142,7 +142,7 @@ def test_the_play_command_killed_again_and_again_ends_as_an_undisturbed_one(tmp_
     with Journal(tmp_path / "club.db") as journal:
 
         def stored():
-            with journal._database.transaction() as sql:
+            with journal._backend.file.transaction() as sql:
                 return sql.execute("SELECT count(*) FROM entries").fetchone()[0]
 
         for _ in range(10):

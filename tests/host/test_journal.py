@@ -55,8 +55,8 @@ def test_the_file_is_private_versioned_and_synced_on_every_commit(journal):
     new_table(journal=journal)
     with connect(journal.path) as sql:
         assert sql.execute("PRAGMA journal_mode").fetchone() == ("wal",)
-        assert sql.execute("PRAGMA user_version").fetchone() == (1,)
-    with journal._database.transaction() as sql:
+        assert sql.execute("PRAGMA user_version").fetchone() == (2,)
+    with journal._backend.file.transaction() as sql:
         assert sql.execute("PRAGMA synchronous").fetchone() == (2,)
     modes = {file.stat().st_mode & 0o777 for file in journal.path.parent.glob("club.db*")}
     assert os.name != "posix" or modes == {0o600}
@@ -122,7 +122,7 @@ def test_a_locked_file_refuses_the_move_which_can_be_retried(tmp_path):
 
 def test_a_full_disk_loses_nothing_and_play_goes_on_once_there_is_room(journal):
     def allow_pages(pages):
-        with journal._database.transaction() as sql:
+        with journal._backend.file.transaction() as sql:
             sql.execute(f"PRAGMA max_page_count = {pages}")
 
     table = play(new_table(hands=9, journal=journal), 5)
@@ -158,7 +158,7 @@ def test_another_programs_database_is_left_as_it_is(tmp_path):
 @pytest.mark.parametrize(
     ("statement", "code"),
     [
-        ("PRAGMA user_version = 2", "newer_journal"),
+        ("PRAGMA user_version = 3", "newer_journal"),
         ("CREATE TRIGGER t AFTER INSERT ON entries BEGIN SELECT 1; END", "not_a_journal"),
     ],
 )

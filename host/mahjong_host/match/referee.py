@@ -1,18 +1,31 @@
-"""What is due in a match, and how entries move it on.
+"""What is due in a match, how entries move it on, and whether a pack agrees with stored ones.
 
 Live play, catch-up and the audit all go through here. Times are milliseconds on the host's clock.
 """
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from mahjong_host.errors import TableError, TableFault
-from mahjong_host.match.fairness import bot_seed
-from mahjong_host.match.history import Checkpoint, Edition, Entry
+from mahjong_host.match import digests
+from mahjong_host.match.credit import MovedBy, credit
+from mahjong_host.match.digests import Digest
+from mahjong_host.match.guard import Guard
+from mahjong_host.match.history import Answers, Checkpoint, Edition, Entry
 from mahjong_host.match.terms import Terms
 from mahjong_host.packs import LoadedPack
-from mahjong_spi import END_MATCH, SYSTEM, Action, Choice, Event, PackError, RulePack, Scheduled
+from mahjong_spi import (
+    END_MATCH,
+    SYSTEM,
+    Action,
+    BytesError,
+    Event,
+    PackError,
+    RequestError,
+    RulePack,
+    Scheduled,
+)
 
 
 class Position(NamedTuple):
@@ -24,7 +37,21 @@ class Position(NamedTuple):
     bots: tuple[str | None, ...]
     opened: int
     edition: Edition
+    answers: Answers
     scheduled: Scheduled | None
+
+    @property
+    def decision(self) -> int | None:
+        """The open one, or ``None`` once the match is over."""
+        return self.scheduled.action.decision if self.scheduled else None
+
+
+class Outcome(NamedTuple):
+    """What the deal or an entry led to."""
+
+    at: Position
+    events: tuple[Event, ...] = ()
+    by: Mapping[int, MovedBy] = {}
 
 
 class Referee:
@@ -36,76 +63,52 @@ class Referee:
         self.pack, self.terms = loaded.pack, terms
         self.edition = Edition(self.pack.descriptor.version, loaded.release)
 
-    def deal(self, bots: tuple[str | None, ...], now: int) -> tuple[Position, tuple[Event, ...]]:
-        state, events, _ = self.pack.create(self.terms.setup)
-        counts = _counted([0] * (len(bots) + 1), events)
-        scheduled = self.pack.scheduled(state)
-        return Position(0, state, counts, bots, now, self.edition, scheduled), events
+    # Playing
 
-    def advance(self, at: Position, entry: Entry) -> tuple[Position, tuple[Event, ...]]:
-        sequence, state, counts, bots, opened, edition, scheduled = at
-        events: tuple[Event, ...] = ()
-        if entry.key is None:
-            bots = (*bots[: entry.actor], entry.bot, *bots[entry.actor + 1 :])
-        else:
-            action = Action(entry.decision, entry.key)
-            state, events, violation = self.pack.apply(state, entry.actor, action)
-            if violation:
-                raise TableError(TableFault(violation.code), violation.message)
-            counts = _counted(counts, events)
-            scheduled = self.pack.scheduled(state)
-            # A decision has one deadline: an answer that leaves it open does not move that.
-            if scheduled is None or scheduled.action.decision != entry.decision:
-                opened = entry.at
-        if entry.edition:
-            edition = Edition(*entry.edition)
-        return Position(sequence + 1, state, counts, bots, opened, edition, scheduled), events
-
-    def replay(self, at: Position, entry: Entry) -> tuple[Position, tuple[Event, ...]]:
-        """``advance``, for an entry that was accepted once: a refusal now is the pack's fault."""
+    def deal(self, bots: tuple[str | None, ...], now: int) -> Outcome:
         try:
-            return self.advance(at, entry)
-        except TableError as error:
-            raise self.disagreement(at, f"refuses entry {at.sequence + 1} ({error})") from error
+            with Guard(self.pack, "dealing"):
+                state, events, _ = self.pack.create(self.terms.setup)
+                counts = _counted([0] * (len(bots) + 1), events)
+                scheduled = self.pack.scheduled(state)
+        except PackError as error:
+            if isinstance(error.__cause__, RequestError):  # the contract's way to refuse a setup
+                raise error.__cause__ from None
+            raise
+        return Outcome(Position(0, state, counts, bots, now, self.edition, (), scheduled), events)
 
-    def disagreement(self, at: Position, how: str) -> PackError:
-        return PackError(
-            f"pack {self.pack.descriptor.id} {self.edition.version} {how} of match "
-            f"{self.terms.match!r}, which version {at.edition.version} played"
-        )
+    def actions(self, at: Position, actor: int) -> tuple[Action, ...]:
+        with Guard(self.pack, "listing actions"):
+            return self.pack.legal_actions(at.state, actor)
 
-    def checkpoint(self, at: Position) -> Checkpoint:
-        sequence, state, counts, bots, opened, edition, _ = at
-        return Checkpoint(sequence, self.pack.to_bytes(state), counts, bots, opened, edition)
-
-    def resume(self, checkpoint: Checkpoint) -> Position:
-        sequence, payload, counts, bots, opened, edition = checkpoint
-        state = self.pack.from_bytes(payload)
-        return Position(sequence, state, counts, bots, opened, edition, self.pack.scheduled(state))
-
-    def bot_for(self, at: Position, player: int, named: str | None) -> str:
-        bot = (at.bots[player] or self.pack.descriptor.bots[0]) if named is None else named
-        self.pack.descriptor.check_bot(bot)
-        return bot
-
-    def choose(self, at: Position, player: int, bot: str) -> Choice:
-        if at.scheduled is None:
-            raise TableError(TableFault.MATCH_OVER, "the match is over")
-        if not (actions := self.pack.legal_actions(at.state, player)):
-            raise TableError(TableFault.NOT_YOUR_TURN, "you have nothing to decide now")
-        return self._ask(at, player, bot, actions)
-
-    def stand_in(self, at: Position, now: int) -> Entry | None:
-        """The move of the first bot that has one to make."""
-        for player, bot in enumerate(at.bots):
-            if bot and (actions := self.pack.legal_actions(at.state, player)):
-                return Entry.chosen(now, player, bot, self._ask(at, player, bot, actions))
-        return None
+    def advance(self, at: Position, entry: Entry) -> Outcome:
+        """Apply an entry, or raise the ``TableError`` that its player is due."""
+        sequence = at.sequence + 1
+        edition = Edition(*entry.edition) if entry.edition else at.edition
+        if entry.key is None:
+            return Outcome(_without_move(at, entry)._replace(sequence=sequence, edition=edition))
+        with Guard(self.pack, "applying a move"):
+            action = Action(entry.decision, entry.key)
+            state, events, violation = self.pack.apply(at.state, entry.actor, action)
+            if violation is None:
+                counts, scheduled = _counted(at.counts, events), self.pack.scheduled(state)
+                answers = at.answers
+                if entry.actor != SYSTEM:
+                    answers += ((entry.actor, entry.bot is not None),)
+                by = self._credit(at, entry, state, events, answers)
+        if violation:
+            raise TableError(TableFault(violation.code), violation.message)
+        # A decision has one deadline: an answer that leaves it open does not move that.
+        opened = at.opened
+        if scheduled is None or scheduled.action.decision != entry.decision:
+            opened, answers = entry.at, ()
+        after = Position(sequence, state, counts, at.bots, opened, edition, answers, scheduled)
+        return Outcome(after, events, by)
 
     def ending(self, at: Position, now: int) -> Entry | None:
         """The end of a timed match, if the time is up and the rules allow it here."""
         if self.terms.ends is not None and now >= self.terms.ends:
-            for action in self.pack.legal_actions(at.state, SYSTEM):
+            for action in self.actions(at, SYSTEM):
                 if action.key == END_MATCH:
                     return Entry.move(now, SYSTEM, action)
         return None
@@ -118,18 +121,109 @@ class Referee:
             return max(self.terms.ends, at.opened)
         return due
 
-    def _ask(self, at: Position, player: int, bot: str, actions: tuple[Action, ...]) -> Choice:
-        pack = self.pack
-        seed = bot_seed(self.terms.setup.seed, player, actions[0].decision)
-        views = pack.public_view(at.state), pack.private_view(at.state, player)
-        choice = pack.choose(bot, *views, actions, seed)
-        if not any(choice.action[:2] == action[:2] for action in actions):
-            raise PackError(f"bot {bot} of pack {pack.descriptor.id} chose what was not offered")
-        return choice
+    # Storing
+
+    def digest(self, outcome: Outcome) -> Digest:
+        with Guard(self.pack, "recording a move"):
+            return digests.of_move(self.pack, outcome.at.state, outcome.events)
+
+    def checkpoint(self, at: Position, dealt: Sequence[Event] = ()) -> Checkpoint:
+        """The deal has no entry, so its checkpoint also records the events that were ``dealt``."""
+        with Guard(self.pack, "writing its state"):
+            payload = self.pack.to_bytes(at.state)
+            digest = digests.of_state(self.pack, at.state, payload)
+            if dealt:
+                digest = digest._replace(events=digests.of_events(dealt))
+        sequence, _, counts, bots, opened, edition, answers, scheduled = at
+        finished = scheduled is None
+        return Checkpoint(
+            sequence, payload, counts, bots, opened, edition, answers, digest, finished
+        )
+
+    # Reading back what was stored, which another version may have played
+
+    def replay(self, at: Position, entry: Entry, *, check: bool = True) -> Outcome:
+        """``advance``, for an entry that was accepted once, and must lead where it led then."""
+        played = Edition(*entry.edition) if entry.edition else at.edition
+        where = f"entry {at.sequence + 1}, the first move that differs"
+        try:
+            outcome = self.advance(at, entry)
+        except TableError as error:
+            raise self._disagreement(played, f"refuses {where} ({error.code})") from error
+        if entry.digest:
+            digest = Digest(*entry.digest)
+            if not check:  # the events alone, which cost next to nothing
+                digest = digest._replace(state=b"", results=b"")
+            if other := self._differences(digest, outcome.at.state, outcome.events):
+                raise self._disagreement(played, f"reaches {other} at {where}")
+        return outcome
+
+    def resume(self, stored: Checkpoint) -> Position:
+        sequence, _, counts, bots, opened, edition, answers, digest, _ = stored
+        state = self._state_of(stored)
+        if digest and (other := self._differences(digest, state, None)):
+            raise self._disagreement(edition, f"reaches {other} by entry {sequence}")
+        with Guard(self.pack, "reading its state"):
+            scheduled = self.pack.scheduled(state)
+        return Position(sequence, state, counts, bots, opened, edition, answers, scheduled)
+
+    def compare(self, outcome: Outcome, stored: Checkpoint) -> None:
+        """Require that playing has led to a checkpoint. It is all that format 1 has to go by."""
+        at = outcome.at
+        other = stored.digest and self._differences(stored.digest, at.state, outcome.events)
+        # Through the pack, since it may write a later schema now than it did then.
+        if not other and self.state_hash(self._state_of(stored)) != self.state_hash(at.state):
+            other = "another state"
+        if not other and at.counts != stored.counts:
+            other = "another number of events"
+        if other:
+            raise self._disagreement(stored.edition, f"reaches {other} at entry {at.sequence}")
+
+    def state_hash(self, state: object) -> str:
+        with Guard(self.pack, "writing its state"):
+            return state_hash(self.pack, state)
+
+    def _state_of(self, stored: Checkpoint) -> Any:
+        try:
+            with Guard(self.pack, "reading its state"):
+                return self.pack.from_bytes(stored.payload)
+        except PackError as error:
+            if not isinstance(cause := error.__cause__, BytesError):
+                raise
+        how = f"refuses the state at entry {stored.sequence}"
+        if stored.edition == self.edition:
+            raise BytesError(f"pack {self.pack.descriptor.id} {how}") from cause
+        raise self._disagreement(stored.edition, how) from cause
+
+    def _differences(self, digest: Digest, state: object, events: Sequence[Event] | None) -> str:
+        with Guard(self.pack, "checking a stored move"):
+            return " and ".join(digests.differences(digest, self.pack, state, events))
+
+    def _disagreement(self, played: Edition, how: str) -> PackError:
+        return PackError(
+            f"pack {self.pack.descriptor.id} {self.edition.version} does not reproduce match "
+            f"{self.terms.match!r}, which version {played.version} played: it {how}"
+        )
+
+    def _credit(
+        self, at: Position, entry: Entry, after: object, events: Sequence[Event], answers: Answers
+    ) -> dict[int, MovedBy]:
+        if entry.by is not None:
+            return {player: MovedBy(by) for player, by in entry.by}
+        timed_out = entry.actor == SYSTEM and entry.key != END_MATCH
+        players = range(len(at.bots)) if timed_out else ()
+        silent = [player for player in players if self.pack.legal_actions(at.state, player)]
+        return credit(self.pack, at.state, after, events, answers, silent)
 
 
 def state_hash(pack: RulePack[Any], state: Any) -> str:
     return hashlib.sha256(pack.to_bytes(state)).hexdigest()
+
+
+def _without_move(at: Position, entry: Entry) -> Position:
+    if entry.actor == SYSTEM:
+        return at._replace(opened=entry.at)
+    return at._replace(bots=(*at.bots[: entry.actor], entry.bot, *at.bots[entry.actor + 1 :]))
 
 
 def _counted(counts: Sequence[int], events: Sequence[Event]) -> tuple[int, ...]:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Final
 
+from mahjong_host.errors import TableError, TableFault
 from mahjong_spi import Descriptor, MatchSetup, RequestError
-from mahjong_spi.errors import brief
+from mahjong_textio.quoting import quote
 
 MAX_MATCH_ID_LENGTH: Final = 128
 MAX_SECONDS: Final = 10**11
@@ -21,14 +22,23 @@ class Terms:
     secret: bytes = field(repr=False)
     """The key of the tokens' MAC. It owes nothing to the seed, which may be guessed or shared."""
 
+    def seated(self, player: int) -> int:
+        """The player, if the match has one of this number."""
+        if type(player) is not int or not 0 <= player < len(self.setup.players):
+            raise TableError(
+                TableFault.UNKNOWN_PLAYER,
+                f"the players are 0 to {len(self.setup.players) - 1}, not {quote(player)}",
+            )
+        return player
+
 
 def new_terms(match: str, setup: MatchSetup, time_limit: float | None, now: int) -> Terms:
     if not (type(match) is str and 0 < len(match) <= MAX_MATCH_ID_LENGTH and match.isprintable()):
         raise RequestError(
-            f"a match id is 1 to {MAX_MATCH_ID_LENGTH} printable characters, not {brief(match)}"
+            f"a match id is 1 to {MAX_MATCH_ID_LENGTH} printable characters, not {quote(match)}"
         )
     if time_limit is not None and not 0 < time_limit <= MAX_SECONDS:
-        raise RequestError(f"a time limit is a positive number of seconds, not {brief(time_limit)}")
+        raise RequestError(f"a time limit is a positive number of seconds, not {quote(time_limit)}")
     ends = None if time_limit is None else now + milliseconds(time_limit)
     return Terms(match, setup, ends, secrets.token_bytes(32))
 
@@ -40,7 +50,7 @@ def checked_bots(
         return (None,) * len(setup.players)
     if isinstance(bots, str) or len(bots) != len(setup.players):
         raise RequestError(
-            f"bots needs one entry for each of {len(setup.players)} players, not {brief(bots)}"
+            f"bots needs one entry for each of {len(setup.players)} players, not {quote(bots)}"
         )
     for bot in bots:
         if bot is not None:
@@ -50,5 +60,5 @@ def checked_bots(
 
 def milliseconds(seconds: float) -> int:
     if not abs(seconds) <= MAX_SECONDS:  # which also catches NaN, and a clock in milliseconds
-        raise RequestError(f"the clock must give seconds, not {brief(seconds)}")
+        raise RequestError(f"the clock must give seconds, not {quote(seconds)}")
     return round(seconds * 1000)

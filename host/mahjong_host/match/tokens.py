@@ -12,6 +12,7 @@ MAX_TOKEN_LENGTH: Final = 1024
 
 _FORMAT: Final = b"\x01"
 _MAC_BYTES: Final = 16
+_MOST_PICKED: Final = 256
 
 
 def issue(secret: bytes, match: str, player: int, action: Action) -> str:
@@ -38,3 +39,14 @@ def redeem(secret: bytes, match: str, player: int, token: str) -> Action:
             if hmac.compare_digest(token, issue(secret, match, player, action)):
                 return action
     raise TableError(TableFault.BAD_TOKEN, "that token was not issued to this player in this match")
+
+
+def checked_tiles(tiles: object) -> list[int]:
+    """The ids that a player sent with a token. Whether they may be picked is for the pack."""
+    if (
+        isinstance(tiles, list | tuple | set | frozenset)
+        and len(tiles) <= _MOST_PICKED
+        and all(type(tile) is int and tile.bit_length() <= 64 for tile in tiles)
+    ):
+        return list(tiles)
+    raise TableError(TableFault.NOT_OFFERED, "the picked tiles must be a short list of their ids")

@@ -2,104 +2,94 @@
 
 import hashlib
 from collections.abc import Iterator
-from sqlite3 import Connection
-from typing import Any, Final, NamedTuple
+from contextlib import suppress
+from typing import Final
 
 from mahjong_host.errors import JournalError, JournalFault
 from mahjong_host.match.history import Entry
-from mahjong_host.storage.sqlite import Database
+from mahjong_host.storage.backend import Backend, Head, Row
 from mahjong_spi import Descriptor, Keyring, Snapshot, SnapshotError, SnapshotFault, decode, encode
-from mahjong_spi.errors import brief
+from mahjong_textio.quoting import quote
 
 _HEAD_PURPOSE: Final = b"rulepack.journal.1"
-
-
-class Row(NamedTuple):
-    """The first row of a match has no entry, and most rows have no snapshot."""
-
-    sequence: int
-    entry: bytes
-    snapshot: bytes
-    hash: bytes
+_BEYOND: Final = 1 << 62
+"""Above any sequence."""
 
 
 class Chain:
     """One match's rows, each hashed with the one before, and the last hash signed."""
 
-    __slots__ = ("database", "keys", "match")
+    __slots__ = ("backend", "keys", "match")
 
-    def __init__(self, database: Database, keys: Keyring, match: str) -> None:
-        self.database, self.keys, self.match = database, keys, match
+    def __init__(self, backend: Backend, keys: Keyring, match: str) -> None:
+        self.backend, self.keys, self.match = backend, keys, match
+
+    def __str__(self) -> str:
+        return f"match {quote(self.match)} in {self.backend.name}"
 
     def exists(self) -> bool:
-        with self.database.transaction() as sql:
-            return self._head(sql) is not None
+        return self._read(_BEYOND)[0] is not None
 
-    def pack(self) -> str:
-        """The id of the pack that plays it."""
-        if not self.exists():
-            raise self._unknown()
-        return self.snapshot(next(self.snapshot_rows()), None).pack
+    def head(self) -> Head:
+        """As it is stored, unchecked."""
+        return self._known(self._read(_BEYOND)[0])
 
     def link(self, before: bytes, sequence: int, entry: bytes, snapshot: bytes) -> Row:
         digest = hashlib.sha256(before + encode((self.match, sequence, entry, snapshot)))
         return Row(sequence, entry, snapshot, digest.digest())
 
-    def extend(self, before: bytes, row: Row) -> bool:
+    def extend(self, before: bytes, row: Row, finished: bool) -> bool:
         """Add a row, unless the chain no longer ends in the hash ``before``."""
-        head = row.sequence, row.hash, self.keys.sign(_HEAD_PURPOSE + row.hash), self.match
-        with self.database.transaction(write=True) as sql:
-            if before:
-                won = sql.execute(
-                    "UPDATE matches SET sequence = ?, hash = ?, signature = ? "
-                    "WHERE match = ? AND hash = ?",
-                    (*head, before),
-                ).rowcount
-            else:
-                won = sql.execute(
-                    "INSERT OR IGNORE INTO matches (sequence, hash, signature, match) "
-                    "VALUES (?, ?, ?, ?)",
-                    head,
-                ).rowcount
-            if won:
-                sql.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", (self.match, *row))
-        return bool(won)
+        head = Head(row.sequence, row.hash, self.keys.sign(_HEAD_PURPOSE + row.hash), finished)
+        return self.backend.append(self.match, before, (row,), head)
+
+    def list_as_finished(self) -> None:
+        """Mend the list of matches, where format 1 left a doubt. A reader may lack the right to."""
+        with suppress(JournalError):
+            self.backend.finish(self.match)
 
     def rows(self, after: int = -1, before: bytes = b"") -> list[Row]:
         """The rows after the one with this sequence and hash, by default all, verified."""
-        with self.database.transaction() as sql:
-            head = self._head(sql)
-            if head is None:
-                raise self._unknown()
-            if before and head[:2] == (after, before):
-                return []
-            rows = self._select(sql, "sequence > ? ORDER BY sequence", after)
-        for row in rows:
+        return self.verified(after, before)[1]
+
+    def verified(self, after: int = -1, before: bytes = b"") -> tuple[Head, list[Row]]:
+        """``rows``, and the head that vouches for them."""
+        found, rows = self._read(after)
+        head = self._known(found)
+        if before and head[:2] == (after, before):
+            return head, []
+        for row in map(self._sound, rows):
             if row != self.link(before, *row[:3]):
                 raise self.altered(f"entry {row.sequence} does not follow from those before it")
             before = row.hash
-        if not rows or head[:2] != (rows[-1].sequence, before) or type(head[2]) is not bytes:
+        if not rows or head[:2] != (rows[-1].sequence, before) or type(head.signature) is not bytes:
             raise self.altered("its latest entries are missing or replaced")
+        self.check_signature(head)
+        return head, rows
+
+    def check_signature(self, head: Head) -> None:
         try:
-            what = f"match {brief(self.match)} in {self.database.path}"
-            self.keys.verify(_HEAD_PURPOSE + before, head[2], what)
+            self.keys.verify(_HEAD_PURPOSE + head.hash, head.signature, str(self))
         except SnapshotError as error:
             if error.code is SnapshotFault.UNKNOWN_KEY:
                 raise
             raise self.altered("its latest entry does not match the signature") from error
-        return rows
 
     def row(self, sequence: int) -> Row:
         """One row, not checked against the chain."""
-        return self._last("sequence = ?", sequence)
+        return self._sound(self.backend.row(self.match, sequence))
 
     def snapshot_rows(self, first: int = 0) -> Iterator[Row]:
         """Newest first, back to the row ``first``. Only their own signatures vouch for them."""
-        below = 1 << 62
+        below = _BEYOND
         while below > first:
-            row = self._last("sequence < ? AND length(snapshot)", below)
+            row = self._sound(self.backend.snapshot_below(self.match, below))
             yield row
             below = row.sequence
+
+    def last_snapshot(self) -> Snapshot:
+        self.head()  # to say so, if there is no such match
+        return self.snapshot(next(self.snapshot_rows()), None)
 
     def snapshot(self, row: Row, pack: Descriptor | None) -> Snapshot:
         return Snapshot.verify(
@@ -107,35 +97,25 @@ class Chain:
         )
 
     def altered(self, how: str) -> JournalError:
-        return JournalError(
-            JournalFault.ALTERED,
-            f"match {brief(self.match)} in {self.database.path} has been altered: {how}",
-        )
+        return JournalError(JournalFault.ALTERED, f"{self} has been altered: {how}")
 
-    def _unknown(self) -> JournalError:
-        return JournalError(
-            JournalFault.UNKNOWN_MATCH, f"{self.database.path} has no match {brief(self.match)}"
-        )
+    def _read(self, after: int) -> tuple[Head | None, list[Row]]:
+        if not self.match.isprintable():  # no id is, and a database cannot take a lone surrogate
+            return None, []
+        return self.backend.read(self.match, after)
 
-    def _head(self, sql: Connection) -> Any:
-        if not self.match.isprintable():  # no id is, and SQLite cannot take a lone surrogate
-            return None
-        query = "SELECT sequence, hash, signature FROM matches WHERE match = ?"
-        return sql.execute(query, (self.match,)).fetchone()
+    def _known(self, head: Head | None) -> Head:
+        if head is None:
+            cause = f"{self.backend.name} has no match {quote(self.match)}"
+            raise JournalError(JournalFault.UNKNOWN_MATCH, cause)
+        return head
 
-    def _last(self, condition: str, sequence: int) -> Row:
-        with self.database.transaction() as sql:
-            rows = self._select(sql, f"{condition} ORDER BY sequence DESC LIMIT 1", sequence)
-        if not rows:
+    def _sound(self, row: Row | None) -> Row:
+        if row is None:
             raise self.altered("entries are missing")
-        return rows[0]
-
-    def _select(self, sql: Connection, condition: str, sequence: int) -> list[Row]:
-        query = "SELECT sequence, entry, snapshot, hash FROM entries WHERE match = ? AND "
-        rows = list(map(Row._make, sql.execute(query + condition, (self.match, sequence))))
-        if any(tuple(map(type, row)) != (int, bytes, bytes, bytes) for row in rows):
+        if tuple(map(type, row)) != (int, bytes, bytes, bytes):
             raise self.altered("an entry holds the wrong kind of value")
-        return rows
+        return row
 
 
 def entry_of(row: Row) -> Entry:

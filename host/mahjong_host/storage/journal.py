@@ -1,29 +1,51 @@
-"""Matches on disk: the journal that a host opens, and a table's history in it."""
+"""The journal that a host opens: stored matches, in a SQLite file or a PostgreSQL database."""
 
 import os
-from collections.abc import Iterator, Sequence
+import re
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import Final, Self
 
-from mahjong_host.errors import JournalError, JournalFault
-from mahjong_host.keyring import load_keyring
-from mahjong_host.match.history import Checkpoint, Entry, from_snapshot, to_snapshot
-from mahjong_host.match.terms import Terms
-from mahjong_host.storage.chain import Chain, Row, entry_of
-from mahjong_host.storage.sqlite import Database
-from mahjong_spi import (
-    Descriptor,
-    Keyring,
-    encode,
-)
-from mahjong_spi.errors import brief, check_type
+from mahjong_host.errors import JournalError, JournalFault, check_type
+from mahjong_host.keyring import load_keyring, own_key_file
+from mahjong_host.match.history import Edition, from_snapshot
+from mahjong_host.storage.backend import Attendant, Backend, Listed
+from mahjong_host.storage.chain import Chain, entry_of
+from mahjong_host.storage.sqlite import Sqlite
+from mahjong_spi import Keyring, RequestError, Snapshot, SnapshotError
+from mahjong_textio.quoting import quote
+
+MAX_PAGE: Final = 10_000
+MAX_MEMO_BYTES: Final = 64 * 1024
+MAX_MEMO_NAME: Final = 64
+
+_SIGNER_PURPOSE: Final = b"rulepack.signer.1"
+# A Path keeps only one of a URL's two slashes. One letter before the colon is a Windows drive.
+_URL: Final = re.compile(r"\s*[a-z][a-z0-9+]+://|postgres(ql)?:/", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class StoredMatch:
+    """A line of the journal's list. Nothing has checked the match's moves."""
+
+    number: int
+    """Its place in the list, from which ``Journal.page`` can go on."""
+    match: str
+    finished: bool
+    sequence: int
+    pack: str | None = None
+    """With the next two, unknown if the journal's keys do not vouch for the match's first row."""
+    version: str | None = None
+    """The one that began the match."""
+    players: tuple[str, ...] = ()
 
 
 class Journal:
-    """A SQLite file of matches, which many tables, threads and processes may share.
+    """Stored matches, which many tables, threads and processes may share.
 
-    Without ``keys`` it uses the user's own key. ``timeout`` is how many seconds to wait for
-    another process's lock. With ``create=False``, the file must be a journal already.
+    ``path`` is a SQLite file or a ``postgresql://`` URL. Without ``keys`` it uses the user's own
+    key. ``timeout`` is how many seconds any call may wait. With ``create=False``, it must be a
+    journal already, and nothing is written to it unasked.
     """
 
     def __init__(
@@ -34,25 +56,100 @@ class Journal:
         create: bool = True,
         timeout: float = 5.0,
     ) -> None:
-        self.keys = keys or load_keyring()
-        check_type(self.keys, Keyring)
-        self.path = Path(path).expanduser()
-        self._database = Database(self.path, create, timeout)
+        if keys is not None:
+            check_type(keys, Keyring)
+        self._backend = _open(os.fspath(path), create, max(timeout, 0))
+        self.name = self._backend.name
+        """For messages: the file, or the URL without its password."""
+        self.path = Path(self.name)
+        """The file, if it is one."""
+        try:
+            self.keys = keys or self._own_keys(create)
+            if create:
+                self._backend.upgrade()
+                self._join_signers()
+        except BaseException:
+            self.close()
+            raise
+
+    # Its matches
 
     def matches(self) -> list[str]:
-        """The ids of its matches, oldest first."""
-        with self._database.transaction() as sql:
-            return [str(row[0]) for row in sql.execute("SELECT match FROM matches ORDER BY rowid")]
+        """The ids of all its matches, oldest first."""
+        return self._backend.names()
+
+    def page(
+        self, *, finished: bool | None = None, after: int = 0, limit: int = 100
+    ) -> list[StoredMatch]:
+        """Its finished matches, its live ones or all, oldest first, without opening any.
+
+        For the next page, pass the last one's ``number`` as ``after``.
+        """
+        if not (0 <= after < 1 << 63 and 0 < limit <= MAX_PAGE):
+            raise RequestError(f"a page has 1 to {MAX_PAGE:,} matches, after a number from 0")
+        return [self._described(each) for each in self._backend.page(finished, after, limit)]
 
     def __contains__(self, match: str) -> bool:
         return chain_of(self, match).exists()
 
     def pack_of(self, match: str) -> str:
         """The name of the pack that a stored match needs."""
-        return chain_of(self, match).pack()
+        return chain_of(self, match).last_snapshot().pack
+
+    def edition_of(self, match: str) -> Edition:
+        """The version and release of the pack that played a match last."""
+        chain = chain_of(self, match)
+        _, checkpoint = from_snapshot(chain.last_snapshot())
+        rows = chain.rows(checkpoint.sequence, chain.row(checkpoint.sequence).hash)
+        later = [entry.edition for entry in map(entry_of, rows) if entry.edition]
+        return Edition(*later[-1]) if later else checkpoint.edition
+
+    def copy(self, match: str, to: "Journal") -> bool:
+        """Verify a match and copy it, with its signatures and memos, to another journal.
+
+        An earlier copy there is brought up to date. Gives ``False`` if it needed nothing.
+        """
+        head, rows = chain_of(self, match).verified()
+        theirs = chain_of(to, match)
+        theirs.check_signature(head)  # or else it could never be opened there
+        before = theirs.head().hash if theirs.exists() else b""
+        hashes = [b"", *(row.hash for row in rows)]
+        missing = rows[hashes.index(before) :] if before in hashes else None
+        if missing is None or (missing and not to._backend.append(match, before, missing, head)):
+            cause = f"{to.name} has a match {quote(match)} with moves that {self.name} lacks"
+            raise JournalError(JournalFault.MATCH_EXISTS, cause)
+        for name, data in self.memos(match).items():
+            to._backend.set_memo(match, name, data)
+        return bool(missing)
+
+    def delete(self, match: str, *, force: bool = False) -> None:
+        """Remove a finished match and its memos for good; with ``force``, even a live one."""
+        chain = chain_of(self, match)
+        if not (chain.head().finished or force):
+            raise JournalError(JournalFault.MATCH_RUNNING, f"{chain} is not finished")
+        self._backend.delete(match)
+
+    # For servers
+
+    def memos(self, match: str) -> dict[str, bytes]:
+        """What the host keeps beside a match, by name. Memos are neither hashed nor signed."""
+        return self._backend.memos(match) if match.isprintable() else {}
+
+    def set_memo(self, match: str, name: str, data: bytes | None) -> None:
+        """Keep a few bytes beside a match, in place of any of that name; or with ``None``, none."""
+        if not (0 < len(name) <= MAX_MEMO_NAME and name.isprintable()):
+            raise RequestError(f"a memo's name is 1 to {MAX_MEMO_NAME} printable characters")
+        if data is not None and (type(data) is not bytes or len(data) > MAX_MEMO_BYTES):
+            raise RequestError(f"a memo is at most {MAX_MEMO_BYTES:,} bytes")
+        chain_of(self, match).head()  # to say so, if there is no such match
+        self._backend.set_memo(match, name, data)
+
+    def attendant(self) -> Attendant:
+        """This server's part in running the journal's live tables. Close it before the journal."""
+        return self._backend.attendant()
 
     def close(self) -> None:
-        self._database.close()
+        self._backend.close()
 
     def __enter__(self) -> Self:
         return self
@@ -60,57 +157,62 @@ class Journal:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def __repr__(self) -> str:
+        return f"<Journal {self.name}>"
+
+    def _own_keys(self, create: bool) -> Keyring:
+        """A key is made only for a journal that nothing has been signed into yet."""
+        signed = not create or self._backend.page(None, 0, 1) or self._backend.signers()
+        if signed and not (file := own_key_file()).exists():
+            raise JournalError(
+                JournalFault.WRONG_KEY,
+                f"{self.name} cannot be opened, since the key {file} is missing: "
+                "put it back, or name the key that signed the journal",
+            )
+        return load_keyring()
+
+    def _join_signers(self) -> None:
+        """Every server must be able to read what the others write, so tell it now if it cannot."""
+        while True:
+            signers = self._backend.signers()
+            for signature in signers:
+                try:
+                    self.keys.verify(_SIGNER_PURPOSE, signature, "its list of servers")
+                except SnapshotError as error:
+                    cause = f"{self.name} is used by servers that hold another key: {error}"
+                    raise JournalError(JournalFault.WRONG_KEY, cause) from None
+            try:
+                ours = self.keys.sign(_SIGNER_PURPOSE)
+            except RequestError:  # public keys, which can only read
+                return
+            if ours in signers or self._backend.add_signer(len(signers), ours):
+                return
+
+    def _described(self, listed: Listed) -> StoredMatch:
+        number, match, sequence, finished, origin = listed
+        line = number, str(match), bool(finished), sequence
+        try:
+            first = Snapshot.verify(origin or b"", self.keys, match=match, pack=None)
+        except SnapshotError:
+            return StoredMatch(*line)
+        return StoredMatch(*line, first.pack, first.version, first.players)
+
 
 def chain_of(journal: Journal, match: str) -> Chain:
     check_type(journal, Journal)
-    return Chain(journal._database, journal.keys, match)
+    return Chain(journal._backend, journal.keys, match)
 
 
-class JournalStore:
-    """A table's ``Store``, in a journal."""
+def is_url(place: str) -> bool:
+    return _URL.match(place) is not None
 
-    __slots__ = ("_chain", "_hash", "_pack", "_sequence", "_terms", "first")
 
-    def __init__(self, chain: Chain, terms: Terms, pack: Descriptor, first: int, last: Row) -> None:
-        self._chain, self._terms, self._pack, self.first = chain, terms, pack, first
-        self._sequence, self._hash = last.sequence, last.hash
-
-    @classmethod
-    def begin(cls, journal: Journal, terms: Terms, pack: Descriptor, origin: Checkpoint) -> Self:
-        chain = chain_of(journal, terms.match)
-        snapshot = to_snapshot(terms, origin, pack).sign(chain.keys)
-        row = chain.link(b"", origin.sequence, b"", snapshot)
-        if not chain.extend(b"", row):
-            raise JournalError(
-                JournalFault.MATCH_EXISTS, f"{journal.path} already has match {brief(terms.match)}"
-            )
-        return cls(chain, terms, pack, row.sequence, row)
-
-    def append(self, sequence: int, entry: Entry, checkpoint: Checkpoint | None) -> bool:
-        chain, before, snapshot = self._chain, self._hash_at(sequence - 1), b""
-        if checkpoint:
-            snapshot = to_snapshot(self._terms, checkpoint, self._pack).sign(chain.keys)
-        row = chain.link(before, sequence, encode(tuple(entry)), snapshot)
-        if won := chain.extend(before, row):
-            self._sequence, self._hash = row.sequence, row.hash
-        return won
-
-    def news(self, after: int) -> Sequence[Entry]:
-        if rows := self._chain.rows(after, self._hash_at(after)):
-            self._sequence, self._hash = rows[-1].sequence, rows[-1].hash
-        return [entry_of(row) for row in rows]
-
-    def entry(self, sequence: int) -> Entry:
-        return entry_of(self._chain.row(sequence))
-
-    def entries(self, after: int) -> Iterator[Entry]:
-        return map(entry_of, self._chain.rows(after, self._hash_at(after)))
-
-    def checkpoints(self) -> Iterator[Checkpoint]:
-        for row in self._chain.snapshot_rows(self.first):
-            yield from_snapshot(self._chain.snapshot(row, self._pack))[1]
-
-    def _hash_at(self, sequence: int) -> bytes:
-        if sequence == self._sequence:
-            return self._hash
-        return self._chain.row(sequence).hash
+def _open(place: str, create: bool, timeout: float) -> Backend:
+    if not is_url(place):
+        return Sqlite(Path(place).expanduser(), create, timeout)
+    try:
+        from mahjong_host.storage.postgres import Postgres
+    except ImportError as error:
+        cause = "a journal on PostgreSQL needs an extra: pip install 'mcr-rulepack[postgres]'"
+        raise JournalError(JournalFault.UNAVAILABLE, cause) from error
+    return Postgres(place.strip(), create, timeout)

@@ -1,28 +1,38 @@
-"""The journal's SQLite file: opening it safely, transactions, and its failures in plain words."""
+"""The journal in a SQLite file: its tables, their migration, and its writes."""
 
-import os
-import sqlite3
 import threading
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from itertools import islice
 from pathlib import Path
-from typing import Final
+from sqlite3 import Connection
+from typing import Any, Final
 
-from mahjong_host.errors import JournalError, JournalFault
+from mahjong_host.errors import JournalFault
+from mahjong_host.storage.backend import FORMAT, Head, Row
+from mahjong_host.storage.sql import SqlBackend
+from mahjong_host.storage.sqlite_file import SqliteFile
 
 _APPLICATION_ID: Final = int.from_bytes(b"MJRP")
-_SCHEMA_VERSION: Final = 1
-_SMALLEST_DATABASE: Final = 512
-_MAX_ROW_BYTES: Final = 4 << 20
-_SCHEMA: Final = (
-    """CREATE TABLE matches (
+_IDENTITY: Final = """SELECT application_id, user_version,
+    (SELECT group_concat(DISTINCT type) FROM sqlite_master)
+    FROM pragma_application_id, pragma_user_version"""
+
+# Format 1 does not say which matches are over, but their last move has a snapshot. So has every
+# 128th: a match that ended on one of those is listed as live until a table opens it.
+_FINISHED_IN_FORMAT_1: Final = """(m.sequence % 128 != 0 AND EXISTS (
+    SELECT 1 FROM entries last WHERE last.match = m.match AND last.sequence = m.sequence
+    AND length(last.entry) AND length(last.snapshot)))"""
+
+_MIGRATIONS: Final = (
+    (
+        """CREATE TABLE matches (
     match TEXT PRIMARY KEY,
     sequence INTEGER NOT NULL,
     hash BLOB NOT NULL,
     signature BLOB NOT NULL
 )""",
-    """CREATE TABLE entries (
+        """CREATE TABLE entries (
     match TEXT NOT NULL,
     sequence INTEGER NOT NULL,
     entry BLOB NOT NULL,
@@ -30,130 +40,175 @@ _SCHEMA: Final = (
     hash BLOB NOT NULL,
     PRIMARY KEY (match, sequence)
 )""",
-    f"PRAGMA application_id = {_APPLICATION_ID}",
-    f"PRAGMA user_version = {_SCHEMA_VERSION}",
+        f"PRAGMA application_id = {_APPLICATION_ID}",
+    ),
+    (
+        "ALTER TABLE matches ADD COLUMN finished INTEGER NOT NULL DEFAULT 0",
+        f"UPDATE matches AS m SET finished = {_FINISHED_IN_FORMAT_1}",
+        "CREATE INDEX live ON matches (finished) WHERE NOT finished",
+        """CREATE TABLE memos (
+    match TEXT NOT NULL,
+    name TEXT NOT NULL,
+    data BLOB NOT NULL,
+    PRIMARY KEY (match, name)
+)""",
+    ),
 )
-_FAILURES: Final = {
-    sqlite3.SQLITE_BUSY: (JournalFault.LOCKED, "is locked by another process"),
-    sqlite3.SQLITE_FULL: (JournalFault.DISK_FULL, "cannot grow: the disk is full"),
-    sqlite3.SQLITE_NOTADB: (JournalFault.NOT_A_JOURNAL, "is not a match journal"),
-    sqlite3.SQLITE_CORRUPT: (JournalFault.ALTERED, "is damaged"),
-    sqlite3.SQLITE_TOOBIG: (JournalFault.ALTERED, "has an oversized row"),
-    sqlite3.SQLITE_READONLY: (JournalFault.UNAVAILABLE, "or its folder is read-only"),
-}
+"""What leads from each format to the next. A blank file has format 0."""
 
 
-class Database:
-    """One connection, which any thread may use."""
+class Sqlite(SqlBackend):
+    """A file of format 1 is read as it is, and migrated by ``upgrade`` or the first write."""
+
+    _format: int
 
     def __init__(self, path: Path, create: bool, timeout: float) -> None:
-        self.path = path
-        self._lock = threading.Lock()
-        self._check_file(create)
-        with self._explained():
-            self._connection = sqlite3.connect(
-                f"{path.absolute().as_uri()}?mode=rw",
-                timeout=timeout,
-                isolation_level=None,
-                check_same_thread=False,
-                uri=True,
-            )
-            try:
-                self._prepare(create, timeout)
-            except BaseException:
-                self._connection.close()
-                raise
+        self.name = str(path)
+        self.file = SqliteFile(path, create, timeout)
+        try:
+            self._prepare(create)
+        except BaseException:
+            self.file.close()
+            raise
+
+    def query(self, sql: str, *values: object) -> list[Any]:
+        return self.file.query(sql, values)
+
+    def append(self, match: str, before: bytes, rows: Sequence[Row], head: Head) -> bool:
+        with self._writing() as sql:
+            if before:
+                won = sql.execute(
+                    "UPDATE matches SET sequence = ?, hash = ?, signature = ? "
+                    "WHERE match = ? AND hash = ?",
+                    (*head[:3], match, before),
+                ).rowcount
+            else:
+                won = sql.execute(
+                    "INSERT OR IGNORE INTO matches (sequence, hash, signature, match) "
+                    "VALUES (?, ?, ?, ?)",
+                    (*head[:3], match),
+                ).rowcount
+            if won:
+                values = [(match, *row) for row in rows]
+                sql.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", values)
+                if head.finished:  # apart, since to name the column is to rewrite its index
+                    _finish(sql, match)
+        return bool(won)
+
+    def finish(self, match: str) -> None:
+        if self._format == FORMAT:
+            with self._writing() as sql:
+                _finish(sql, match)
+
+    def delete(self, match: str) -> bool:
+        with self._writing() as sql:
+            for table in ("entries", "memos", "matches"):
+                deleted = sql.execute(f"DELETE FROM {table} WHERE match = ?", (match,)).rowcount
+        return bool(deleted)
+
+    def memos(self, match: str) -> dict[str, bytes]:
+        return super().memos(match) if self._has_memos() else {}
+
+    def set_memo(self, match: str, name: str, data: bytes | None) -> None:
+        with self._writing() as sql:
+            sql.execute("DELETE FROM memos WHERE match = ? AND name = ?", (match, name))
+            if data is not None:
+                insert = "INSERT INTO memos SELECT match, ?, ? FROM matches WHERE match = ?"
+                sql.execute(insert, (name, data, match))
+
+    def upgrade(self) -> None:
+        """In one transaction, so that a kill leaves the file in one format or the other."""
+        if self._format == FORMAT:
+            return
+        with self.file.transaction() as sql:
+            # Read again, since another process may just have done this.
+            version = self._format_of(sql.execute(_IDENTITY).fetchone())
+            for statements in _MIGRATIONS[version:]:
+                for statement in statements:
+                    sql.execute(statement)
+            sql.execute(f"PRAGMA user_version = {FORMAT}")
+        self._format, self._finished = FORMAT, SqlBackend._finished
+
+    def signers(self) -> list[bytes]:
+        return []  # each match of a file may have a key of its own
+
+    def add_signer(self, place: int, signature: bytes) -> bool:
+        return True
+
+    def attendant(self) -> "SoleAttendant":
+        self.upgrade()
+        return SoleAttendant(self)
 
     def close(self) -> None:
-        with self._lock:
-            self._connection.close()
+        self.file.close()
 
-    @contextmanager
-    def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
-        """All or nothing; and on disk, once the block has ended."""
-        with self._lock, self._explained():
-            try:
-                self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                yield self._connection
-                self._connection.execute("COMMIT")
-            finally:
-                if self._connection.in_transaction:
-                    self._connection.execute("ROLLBACK")
-
-    def _check_file(self, create: bool) -> None:
-        try:
-            if create:
-                # It will hold seeds and hands. SQLite gives its side files the same mode.
-                with suppress(FileExistsError):
-                    os.close(os.open(self.path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
-            size = self.path.stat().st_size
-        except OSError as error:
-            raise self._error(
-                JournalFault.UNAVAILABLE, f"cannot be opened: {error.strerror}"
-            ) from error
-        # SQLite would take a file of one byte for an empty one, and write over it.
-        if not self.path.is_file() or 0 < size < _SMALLEST_DATABASE:
-            raise self._error(*_FAILURES[sqlite3.SQLITE_NOTADB])
-
-    def _prepare(self, create: bool, timeout: float) -> None:
-        self._connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _MAX_ROW_BYTES)
-        for setting in ("synchronous = FULL", "fullfsync = ON", "trusted_schema = OFF"):
-            self._connection.execute(f"PRAGMA {setting}")
-        with self.transaction() as sql:
-            blank = self._is_blank(sql)
-        if blank and not create:
-            raise self._error(JournalFault.NOT_A_JOURNAL, "is empty")
+    def _prepare(self, create: bool) -> None:
+        self.file.configure()
+        self._format = self._format_of(self.query(_IDENTITY)[0])
+        if self._format == 0 and not create:
+            raise self.error(JournalFault.NOT_A_JOURNAL, "is empty")
         if create:
-            self._use_wal(timeout)
-        if blank:
-            with self.transaction(write=True) as sql:
-                if self._is_blank(sql):  # unless another process has just done this
-                    for statement in _SCHEMA:
-                        sql.execute(statement)
+            self.file.use_wal()
+        if self._format == 0:
+            self.upgrade()
+        elif self._format == 1:
+            self._finished = _FINISHED_IN_FORMAT_1
+        self.file.watch()
 
-    def _is_blank(self, sql: sqlite3.Connection) -> bool:
+    def _format_of(self, identity: tuple[int, int, str | None]) -> int:
         """Refuses whatever is neither blank nor a journal, before anything is written to it."""
-        (owner,) = sql.execute("PRAGMA application_id").fetchone()
-        (version,) = sql.execute("PRAGMA user_version").fetchone()
-        kinds = {kind for (kind,) in sql.execute("SELECT DISTINCT type FROM sqlite_master")}
+        owner, version, kinds = identity
         if not (owner or version or kinds):
-            return True
-        if owner == _APPLICATION_ID and version > _SCHEMA_VERSION:
-            raise self._error(
-                JournalFault.NEWER_JOURNAL,
-                f"has schema {version}, and this host reads up to {_SCHEMA_VERSION}",
-            )
+            return 0
+        if owner == _APPLICATION_ID:
+            self.check_format(version)
         # A view or a trigger would run code of the file's own.
-        if owner != _APPLICATION_ID or kinds != {"table", "index"}:
-            raise self._error(JournalFault.NOT_A_JOURNAL, "is a database, but not a match journal")
-        return False
+        plain = kinds in ("table,index", "index,table")
+        if owner != _APPLICATION_ID or version < 1 or not plain:
+            raise self.error(JournalFault.NOT_A_JOURNAL, "is a database, but not a match journal")
+        return version
 
-    def _use_wal(self, timeout: float) -> None:
-        # This one statement fails at once on a busy file, where the others wait their turn.
-        give_up = time.monotonic() + timeout
-        while True:
-            try:
-                self._connection.execute("PRAGMA journal_mode = WAL")
-                return
-            except sqlite3.OperationalError as error:
-                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
-                    raise
-                time.sleep(0.01)
+    def _has_memos(self) -> bool:
+        return self._format == FORMAT or self._format_of(self.query(_IDENTITY)[0]) == FORMAT
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.Error as error:
-            other = JournalFault.UNAVAILABLE, f"cannot be used: {error}"
-            raise self._error(*_FAILURES.get(_code(error), other)) from error
-        except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged bytes
-            raise self._error(*_FAILURES[sqlite3.SQLITE_CORRUPT]) from error
-
-    def _error(self, code: JournalFault, cause: str) -> JournalError:
-        return JournalError(code, f"{self.path} {cause}")
+    def _writing(self) -> AbstractContextManager[Connection]:
+        self.upgrade()
+        return self.file.transaction()
 
 
-def _code(error: sqlite3.Error) -> int:
-    """The primary result code. Errors that Python raises itself have none."""
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+def _finish(sql: Connection, match: str) -> None:
+    sql.execute("UPDATE matches SET finished = 1 WHERE match = ?", (match,))
+
+
+class SoleAttendant:
+    """A file has one server, which gets every match that it asks for and hears of no other."""
+
+    def __init__(self, backend: Sqlite) -> None:
+        self._backend, self._closed = backend, threading.Event()
+        self._matches: set[str] = set()
+
+    def attend(self, match: str) -> bool:
+        self._matches.add(match)
+        return True
+
+    def leave(self, match: str) -> None:
+        self._matches.discard(match)
+
+    def attended(self) -> frozenset[str]:
+        return frozenset(self._matches)
+
+    def unattended(self, memo: str, limit: int = 100) -> list[str]:
+        live = self._backend.query(
+            "SELECT m.match FROM matches m CROSS JOIN memos ON memos.match = m.match "
+            "WHERE NOT finished AND name = ? ORDER BY random()",
+            memo,
+        )
+        return list(islice((match for (match,) in live if match not in self._matches), limit))
+
+    def changes(self, timeout: float = 1.0) -> set[str] | None:
+        self._closed.wait(min(timeout, 1.0))
+        return set()
+
+    def close(self) -> None:
+        self._closed.set()
+        self._matches.clear()

@@ -2,65 +2,34 @@
 
 import secrets
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple, Self, TypeAlias
+from typing import Any, Self
 
-from mahjong_host.errors import TableError, TableFault
-from mahjong_host.keyring import load_keyring
+from mahjong_host.errors import TableError, TableFault, check_type
+from mahjong_host.keyring import load_keyring, own_key_file
 from mahjong_host.match import tokens
 from mahjong_host.match.fairness import commitment_to
-from mahjong_host.match.history import Entry, from_snapshot, to_snapshot
-from mahjong_host.match.referee import Position, Referee, state_hash
+from mahjong_host.match.history import Edition, Entry, from_snapshot, to_snapshot
+from mahjong_host.match.referee import Outcome, Position, Referee
 from mahjong_host.match.terms import checked_bots, milliseconds, new_terms
 from mahjong_host.packs import AnyPack, as_loaded
 from mahjong_host.storage.journal import Journal
 from mahjong_host.tables.ledger import Ledger
+from mahjong_host.tables.moment import Moment, NumberedEvent, Offer, Scene, View, numbered
+from mahjong_host.tables.steward import Clock, Steward
 from mahjong_spi import (
-    SYSTEM,
-    Action,
     Choice,
-    Event,
     Keyring,
     MatchSetup,
-    PrivateView,
-    PublicView,
-    RequestError,
+    Migration,
     Results,
     RulePack,
     Snapshot,
+    SnapshotError,
+    SnapshotFault,
     new_seed,
 )
-from mahjong_spi.errors import brief, check_type
-from mahjong_spi.snapshot import Migration
-
-Clock: TypeAlias = Callable[[], float]
-"""Gives the time in seconds. For a stored match it must carry on across restarts."""
-
-
-class Offer(NamedTuple):
-    """An action that a player may take, by sending back its token."""
-
-    token: str
-    action: Action
-
-
-class NumberedEvent(NamedTuple):
-    """An event as one audience gets it. Each audience's numbers run 1, 2, 3 with no gaps."""
-
-    number: int
-    event: Event
-
-
-class View(NamedTuple):
-    """All that one player or spectator may know, taken at one moment."""
-
-    public: PublicView
-    private: PrivateView | None
-    offers: tuple[Offer, ...]
-    last_event: int
-    """The number of the last event that this view includes."""
-    deadline: float | None
 
 
 class Table:
@@ -69,11 +38,11 @@ class Table:
     A table starts no thread and sets no timer: the host calls ``tick``.
     """
 
-    __slots__ = ("_clock", "_keys", "_ledger", "_referee", "_terms")
+    __slots__ = ("_keys", "_ledger", "_referee", "_steward", "_terms")
 
     def __init__(self, ledger: Ledger, keys: Keyring | None, clock: Clock) -> None:
         self._ledger, self._referee, self._terms = ledger, ledger.referee, ledger.referee.terms
-        self._keys, self._clock = keys, clock
+        self._keys, self._steward = keys, Steward(ledger, clock)
 
     @classmethod
     def create(
@@ -101,7 +70,7 @@ class Table:
         referee = Referee(loaded, new_terms(match, setup, time_limit, now))
         dealt = referee.deal(checked_bots(bots, setup, loaded.descriptor), now)
         keys = _keys_of(keys, journal)
-        return cls(Ledger.begin(referee, journal, *dealt), keys, clock)
+        return cls(Ledger.begin(referee, journal, dealt), keys, clock)
 
     @classmethod
     def open(
@@ -112,7 +81,10 @@ class Table:
         *,
         clock: Clock = time.time,
     ) -> Self:
-        """Go on with a stored match. Without ``pack``, the one that it names is loaded."""
+        """Go on with a stored match. Without ``pack``, the one that it names is loaded.
+
+        A version of the pack that does not reproduce the match so far gets a ``PackError``.
+        """
         return cls(Ledger.open(journal, match, pack), journal.keys, clock)
 
     @classmethod
@@ -132,7 +104,7 @@ class Table:
 
         A journal that has the match already is never overwritten: it must stand at the snapshot.
         """
-        loaded, keys = as_loaded(pack), _keys_of(keys, journal) or load_keyring()
+        loaded, keys = as_loaded(pack), _keys_of(keys, journal) or _own_keys_to_read()
         stored = Ledger.open(journal, match, loaded) if journal and match in journal else None
         verified = Snapshot.verify(
             snapshot,
@@ -151,7 +123,7 @@ class Table:
             and referee.checkpoint(stored.position()) == referee.checkpoint(at)
         ):
             return cls(stored, keys, clock)
-        return cls(Ledger.begin(referee, journal, at), keys, clock)
+        return cls(Ledger.begin(referee, journal, Outcome(at)), keys, clock)
 
     # What anyone may know
 
@@ -162,6 +134,11 @@ class Table:
     @property
     def pack(self) -> RulePack[Any]:
         return self._referee.pack
+
+    @property
+    def edition(self) -> Edition:
+        """The version and release of the pack that this table runs."""
+        return self._referee.edition
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -175,50 +152,52 @@ class Table:
     @property
     def bots(self) -> tuple[str | None, ...]:
         """The bot that plays for each player, or ``None``."""
-        return self._ledger.position().bots
+        return self.moment().bots
 
     @property
     def finished(self) -> bool:
-        return self._ledger.position().scheduled is None
+        return self.moment().finished
 
     @property
     def deadline(self) -> float | None:
         """When the open decision times out, by the host's clock; ``None`` after the match."""
-        return self._deadline(self._ledger.position())
+        return self.moment().deadline
 
     def results(self) -> Results:
-        return self.pack.results(self._ledger.position().state)
+        return self.moment().results()
 
     # What one player may know and do
 
     def offers(self, player: int) -> tuple[Offer, ...]:
         """What this player may do now. Whether there is anything is that player's secret."""
-        return self._offers(self._ledger.position(), self._seated(player))
+        return self.moment().offers(player)
 
     def view(self, player: int | None = None) -> View:
         """The table through one player's eyes, or a spectator's."""
-        at = self._ledger.position()
-        public, deadline = self.pack.public_view(at.state), self._deadline(at)
-        if player is None:
-            return View(public, None, (), at.counts[-1], deadline)
-        private = self.pack.private_view(at.state, self._seated(player))
-        return View(public, private, self._offers(at, player), at.counts[player], deadline)
+        return self.moment().view(player)
+
+    def scene(self, player: int | None = None) -> Scene:
+        """The ``view``, with the viewer's notes and picks of the same moment."""
+        return self.moment().scene(player)
 
     def events(self, player: int | None = None, after: int = 0) -> list[NumberedEvent]:
         """The events that a player, or a spectator, has had since the one numbered ``after``."""
-        if type(after) is not int or after < 0:
-            raise RequestError(f"after is the number of an event, or 0, not {brief(after)}")
-        events = self._ledger.events(None if player is None else self._seated(player), after)
-        return [NumberedEvent(number, event) for number, event in enumerate(events, after + 1)]
+        moment = self.moment()
+        if (recent := moment.events(player, after)) is not None:
+            return recent
+        return numbered(self._ledger.events(player, after, moment.last_event(player)), after)
 
-    def submit(self, player: int, token: str) -> bool:
+    def submit(self, player: int, token: str, tiles: Sequence[int] | None = None) -> bool:
         """Make the move that a token stands for, and return once it is stored.
 
+        For an offer that is a pick, ``tiles`` are the ids of the picked tiles, in any order.
         Gives ``False`` if that move had been made already: a retry is harmless.
         """
-        action = tokens.redeem(self._terms.secret, self.match, self._seated(player), token)
+        action = tokens.redeem(self._terms.secret, self.match, self._terms.seated(player), token)
+        if tiles is not None:
+            action = action.picking(tokens.checked_tiles(tiles))
         try:
-            return self._write(lambda at, now: Entry.move(now, player, action))
+            return bool(self._steward.write(lambda at, now: Entry.move(now, player, action)))
         except TableError:
             if self._ledger.was_played(player, action):
                 return False
@@ -226,49 +205,53 @@ class Table:
 
     def hint(self, player: int, bot: str | None = None) -> Choice:
         """What a bot would do for this player, and why."""
-        at = self._ledger.position()
-        bot = self._referee.bot_for(at, self._seated(player), bot)
-        return self._referee.choose(at, player, bot)
+        return self.moment().hint(player, bot)
 
     def bot_move(self, player: int, bot: str | None = None) -> Choice:
         """Let a bot make this one move for a player."""
-        name = self._referee.bot_for(self._ledger.position(), self._seated(player), bot)
-        choices = []
-
-        def move(at: Position, now: int) -> Entry:
-            choices.append(self._referee.choose(at, player, name))
-            return Entry.chosen(now, player, name, choices[-1])
-
-        self._write(move)
-        return choices[-1]
+        while True:  # again, if the decision closed while the bot was thinking
+            moment = self.moment()
+            name = moment.bot_for(player, bot)
+            choice = moment.hint(player, name)
+            if self._steward.play(player, name, choice, standing_in=False):
+                return choice
 
     def hand_to_bot(self, player: int, bot: str | None = None) -> None:
         """From now on ``tick`` plays for this player, who may still ``submit``."""
-        at = self._ledger.position()
-        self._set_bot(player, self._referee.bot_for(at, self._seated(player), bot))
+        self._set_bot(player, self.moment().bot_for(player, bot))
 
     def take_back(self, player: int) -> None:
         """The player has returned, and the bot stops."""
-        self._set_bot(self._seated(player), None)
+        self._set_bot(self._terms.seated(player), None)
 
     # What the host alone may know and do
 
-    def tick(self) -> int:
-        """Make every move that is due, the bots' and the timeouts. Gives how many there were."""
+    def moment(self) -> Moment:
+        """The table as it stands, from which all viewers can be served with one read."""
+        return self._steward.moment()
 
-        def due(at: Position, now: int) -> Entry | None:
-            late = at.scheduled and now >= at.opened + at.scheduled.delay_ms
-            return self._referee.stand_in(at, now) or (_timeout(at, now) if late else None)
+    def tick(self, max_moves: int | None = None) -> int:
+        """Make the moves that are due, the bots' and the timeouts. Gives how many there were.
 
-        return self._write_all(due)
+        A stand-in that fails is left to time out. That is reported once for each decision, as a
+        ``PackError``, after the other moves are made.
+        """
+        return self._steward.make_moves(max_moves, timeouts=True)
 
-    def play_bots(self) -> int:
+    def play_bots(self, max_moves: int | None = None) -> int:
         """Like ``tick``, but nobody times out."""
-        return self._write_all(self._referee.stand_in)
+        return self._steward.make_moves(max_moves, timeouts=False)
 
-    def expire(self) -> None:
-        """Close the open decision now, as its deadline would, if there is one."""
-        self._write(_timeout)
+    def play_choice(self, player: int, bot: str, choice: Choice) -> bool:
+        """Play a stand-in's answer to a ``Moment.question``, which it thought over elsewhere.
+
+        Gives ``False`` if the player has nothing left to decide in it, or no longer has that bot.
+        """
+        return self._steward.play(self._terms.seated(player), bot, choice, standing_in=True)
+
+    def expire(self, decision: int | None = None) -> None:
+        """Close the open decision now, as its deadline would; with ``decision``, only that one."""
+        self._steward.expire(decision)
 
     @property
     def setup(self) -> MatchSetup:
@@ -283,7 +266,7 @@ class Table:
     @property
     def state_hash(self) -> str:
         """SHA-256 of the pack's state bytes. It too changes with a secret answer."""
-        return state_hash(self.pack, self._ledger.position().state)
+        return self._referee.state_hash(self._ledger.position().state)
 
     def snapshot(self, *, seal: bool = True) -> bytes:
         """The table as signed bytes, for ``restore``. Unless sealed, they show every secret."""
@@ -302,45 +285,13 @@ class Table:
     def __repr__(self) -> str:
         return f"<Table {self.match!r} of {self.pack.descriptor.id}>"
 
-    def _write(self, propose: Callable[[Position, int], Entry | None]) -> bool:
-        now = milliseconds(self._clock())
-        return self._ledger.write(lambda at: propose(at, now), now)
-
-    def _write_all(self, propose: Callable[[Position, int], Entry | None]) -> int:
-        start = self.sequence
-        while self._write(propose):
-            pass
-        return self.sequence - start
-
     def _set_bot(self, player: int, bot: str | None) -> None:
         def change(at: Position, now: int) -> Entry | None:
-            if at.scheduled is None or at.bots[player] == bot:
+            if at.decision is None or at.bots[player] == bot:
                 return None
-            return Entry(now, player, at.scheduled.action.decision, None, bot)
+            return Entry(now, player, at.decision, None, bot)
 
-        self._write(change)
-
-    def _deadline(self, at: Position) -> float | None:
-        due = self._referee.deadline(at)
-        return None if due is None else due / 1000
-
-    def _offers(self, at: Position, player: int) -> tuple[Offer, ...]:
-        return tuple(
-            Offer(tokens.issue(self._terms.secret, self.match, player, action), action)
-            for action in self.pack.legal_actions(at.state, player)
-        )
-
-    def _seated(self, player: int) -> int:
-        if type(player) is not int or not 0 <= player < len(self.players):
-            raise TableError(
-                TableFault.UNKNOWN_PLAYER,
-                f"the players are 0 to {len(self.players) - 1}, not {brief(player)}",
-            )
-        return player
-
-
-def _timeout(at: Position, now: int) -> Entry | None:
-    return Entry.move(now, SYSTEM, at.scheduled.action) if at.scheduled else None
+        self._steward.write(change)
 
 
 def _keys_of(keys: Keyring | None, journal: Journal | None) -> Keyring | None:
@@ -349,3 +300,11 @@ def _keys_of(keys: Keyring | None, journal: Journal | None) -> Keyring | None:
     if keys is not None:
         check_type(keys, Keyring)
     return keys or (journal.keys if journal else None)
+
+
+def _own_keys_to_read() -> Keyring:
+    if not (file := own_key_file()).exists():
+        raise SnapshotError(
+            SnapshotFault.UNKNOWN_KEY, f"the snapshot cannot be read: the key {file} is missing"
+        )
+    return load_keyring(file)
