@@ -114,7 +114,7 @@ def census_of_suits(characters: Counts, bamboo: Counts, dots: Counts, honors: Co
     winds, dragons = honors & LOWER_MASK, honors >> LOWER_BITS
     low = MERGED[SUITED[upper_characters][lower_characters]][SUITED[upper_bamboo][lower_bamboo]]
     high = MERGED[SUITED[upper_dots][lower_dots]][HONORS[dragons][winds]]
-    return (  # type: ignore[return-value]  # `Census(...)`, without the call
+    sums = (
         _LOWER_CHARACTERS[lower_characters]
         + _UPPER_CHARACTERS[upper_characters]
         + _LOWER_BAMBOO[lower_bamboo]
@@ -123,8 +123,8 @@ def census_of_suits(characters: Counts, bamboo: Counts, dots: Counts, honors: Co
         + _UPPER_DOTS[upper_dots]
         + _WINDS[winds]
         + _DRAGONS[dragons]
-        + (MERGED[low][high] << _CLASS)
     )
+    return sums + (MERGED[low][high] << _CLASS)  # type: ignore[return-value]  # spares a call
 
 
 def tile_total(census: Census) -> int:
