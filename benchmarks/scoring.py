@@ -7,10 +7,10 @@ from MahjongGB import MahjongFanCalculator as peer_calculator
 
 from benchmarks.harness import Row, compare
 from benchmarks.winning_hands import Call, rich, varied
+from mahjong_core.tiles import CODES, KINDS
 from mcr_rulepack.hand import Hand
 from mcr_rulepack.mahjonggb import MahjongFanCalculator
 from mcr_rulepack.scoring import BOTZONE, score, waits
-from mcr_rulepack.tiles import CODES, KINDS
 
 _PEER = "PyMahjongGB"
 

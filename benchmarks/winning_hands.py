@@ -9,10 +9,10 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
+from mahjong_core.melds import Meld, MeldKind
+from mahjong_core.tiles import BY_CODE, CODES, FIRST_WIND, KINDS, KNITS, ORPHANS, Tile, Wind
 from mcr_rulepack.context import Context
 from mcr_rulepack.hand import Hand
-from mcr_rulepack.melds import Meld, MeldKind
-from mcr_rulepack.tiles import BY_CODE, CODES, FIRST_WIND, KINDS, KNITS, ORPHANS, Tile, Wind
 
 Set = tuple[Tile, ...]
 

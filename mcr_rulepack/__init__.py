@@ -4,12 +4,12 @@ Scoring is here. The rest is imported only when asked for, from ``analysis``, ``
 ``botzone``, ``pack`` and ``mahjonggb``.
 """
 
+from mahjong_core.melds import Meld, MeldKind
+from mahjong_core.tiles import Wind
 from mcr_rulepack.context import Context
 from mcr_rulepack.errors import ContextError, HandError, McrError, NotationError, StateError
 from mcr_rulepack.hand import Hand
-from mcr_rulepack.melds import Meld, MeldKind
 from mcr_rulepack.scoring import BOTZONE, GREEN_BOOK, Evaluation, Fan, score, settle, waits
-from mcr_rulepack.tiles import Wind
 
 __all__ = [
     "BOTZONE",

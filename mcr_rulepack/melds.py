@@ -1,4 +1,4 @@
-"""Sets that a player has declared."""
+"""Where version 1.0 had these, and where its pickled hands look for them."""
 
 from mahjong_core.melds import Meld, MeldKind
 

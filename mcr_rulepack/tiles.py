@@ -2,8 +2,12 @@
 
 Tiles run in Botzone's order: characters (W) 0-8, bamboo (T) 9-17, dots (B) 18-26, the winds
 (F) 27-30, the red, green and white dragons (J) 31-33, then the flowers (H) 34-41.
+
+The core defines all of this. Whatever version 1.0 had here can still be imported from here.
 """
 
+from mahjong_core.counts import HALF_BITS as HALF_BITS
+from mahjong_core.counts import HALF_MASK as HALF_MASK
 from mahjong_core.counts import ONE as ONE
 from mahjong_core.counts import SUIT_BITS as SUIT_BITS
 from mahjong_core.counts import SUIT_MASK as SUIT_MASK

@@ -6,11 +6,11 @@ import random
 
 import pytest
 
+from mahjong_core.melds import Meld, MeldKind
+from mahjong_core.tiles import KINDS, Wind
 from mcr_rulepack.context import Context
 from mcr_rulepack.errors import ContextError, HandError
 from mcr_rulepack.hand import Hand
-from mcr_rulepack.melds import Meld, MeldKind
-from mcr_rulepack.tiles import KINDS, Wind
 
 
 def random_hands(count):

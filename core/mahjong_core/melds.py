@@ -1,7 +1,7 @@
 """Sets that a player has declared."""
 
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from mahjong_core.counts import CHOW, ONE, Counts
 from mahjong_core.tiles import Tile
@@ -32,10 +32,13 @@ class Meld(NamedTuple):
         return self.kind is not MeldKind.CONCEALED_KONG
 
 
+_FROM_LOWEST: Final[tuple[Counts, ...]] = (CHOW, 3, 4, 4)
+"""The counts of each kind of meld, with its lowest tile in the last digit."""
+
+
 def melded_counts(melds: tuple[Meld, ...]) -> Counts:
     """All the tiles of some melds."""
     counts = 0
     for kind, tile in melds:
-        copies = CHOW if kind is MeldKind.CHOW else 3 if kind is MeldKind.PUNG else 4
-        counts += copies * ONE[tile]
+        counts += _FROM_LOWEST[kind] * ONE[tile]
     return counts

@@ -8,6 +8,7 @@ from hashlib import blake2b
 from time import perf_counter, thread_time
 from typing import Final, NamedTuple
 
+from mahjong_core.tiles import Wind
 from mcr_rulepack.arena.entrants import Entrant, Seating
 from mcr_rulepack.arena.programs import Conversation, Program
 from mcr_rulepack.botzone import Foul, Judge, Reply, format_reply
@@ -16,7 +17,6 @@ from mcr_rulepack.botzone.replies import NAMES_DISCARD
 from mcr_rulepack.play import Act, HandState, Move, Rules, Wall, apply, deal, time_out
 from mcr_rulepack.play.engine import play_legal
 from mcr_rulepack.scoring import BOTZONE
-from mcr_rulepack.tiles import Wind
 
 _RULES: Final = Rules(BOTZONE)
 

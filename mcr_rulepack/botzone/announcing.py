@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
+from mahjong_core.tiles import CODES
 from mcr_rulepack.botzone.log import DEALT, SEATS
 from mcr_rulepack.play import Act, Event, HandState
 from mcr_rulepack.scoring import Fan
 from mcr_rulepack.scoring.fans import AnyFan
-from mcr_rulepack.tiles import CODES
 
 NO_SHAPE: Final = -3
 NOT_COMPUTED: Final = -4

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any, Final, NamedTuple
 
+from mahjong_core.tiles import CODES, Tile
 from mcr_rulepack.botzone.announcing import NOT_COMPUTED
 from mcr_rulepack.botzone.judge import Decision, Foul, Judge
 from mcr_rulepack.botzone.log import SEATS, TILES, Log, LogError, Reply, Step
 from mcr_rulepack.play import HandState, Wall
 from mcr_rulepack.play.wall import BLOCK, DUPLICATE_SET
-from mcr_rulepack.tiles import CODES, Tile
 
 MAX_PROBLEMS: Final = 20
 
@@ -133,7 +133,9 @@ def _replay(log: Log, judge: Judge, impossible: Problem | None) -> Iterator[Prob
                 yield Problem(number, step.where, "unfinished", "the log has no scores")
             return
         if step.replies:
-            replies = step.replies if log.outranked_discards else _completed(step.replies, judge)
+            replies = step.replies
+            if not log.outranked_discards:
+                replies = tuple(with_outranked_discards(replies, judge))
             judge.answer(replies, blame=following and following.display.get("player"))
         if not following:
             yield Problem(number, step.where, "unfinished", "the log ends before the hand does")
@@ -157,7 +159,7 @@ def _event_differs(display: Mapping[str, Any], judge: Judge) -> str:
     return f"the log has {told(display)}, but the replies lead to {told(ours)}{reason}"
 
 
-def _completed(replies: tuple[Reply, ...], judge: Judge) -> list[Reply]:
+def with_outranked_discards(replies: tuple[Reply, ...], judge: Judge) -> list[Reply]:
     """Give each outranked chow or pung some discard. Which one makes no difference."""
     completed = list(replies)
     for seat, (response, _) in enumerate(replies):

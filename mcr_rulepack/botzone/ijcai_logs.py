@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Final
 
+from mahjong_core.tiles import CODES, Tile, Wind
 from mcr_rulepack.botzone.log import (
     DEALT,
     MAX_STEPS,
@@ -16,7 +17,6 @@ from mcr_rulepack.botzone.log import (
     Step,
 )
 from mcr_rulepack.notation import quote
-from mcr_rulepack.tiles import CODES, Tile, Wind
 
 _ALL_PASS: Final = (PASS,) * len(SEATS)
 _SEAT_NAMES: Final = {str(seat): seat for seat in SEATS}

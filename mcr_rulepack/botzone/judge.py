@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from typing import Final, NamedTuple
 
+from mahjong_core.tiles import Wind
 from mcr_rulepack.botzone.announcing import Announcement, announce, foul, opening
 from mcr_rulepack.botzone.log import PASS, SEATS, Reply
 from mcr_rulepack.botzone.replies import Choice, choices
@@ -15,7 +16,6 @@ from mcr_rulepack.errors import StateError
 from mcr_rulepack.notation import quote
 from mcr_rulepack.play import Act, HandState, Move, Phase, Rules, Wall, apply, deal, time_out
 from mcr_rulepack.scoring import BOTZONE, MINIMUM
-from mcr_rulepack.tiles import Wind
 
 # Botzone announces every discard, so the engine must stop at each, claimable or not.
 _RULES: Final = Rules(BOTZONE, always_ask=True)

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Final, NamedTuple
 
+from mahjong_core.tiles import BY_CODE, KINDS, Tile, Wind
 from mcr_rulepack.errors import McrError
-from mcr_rulepack.tiles import BY_CODE, KINDS, Tile, Wind
 
 SEATS: Final = range(4)
 DEALT: Final = 13

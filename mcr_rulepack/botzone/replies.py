@@ -2,10 +2,11 @@
 
 from typing import Final, NamedTuple
 
-from mcr_rulepack.melds import Meld
+from mahjong_core.counts import ONE, pack_counts, unpack_counts
+from mahjong_core.melds import Meld
+from mahjong_core.tiles import CODES, Tile
 from mcr_rulepack.play import HIDDEN, Act, HandState, Move
 from mcr_rulepack.play.seat_view import MELD_KINDS
-from mcr_rulepack.tiles import CODES, ONE, Tile, pack_counts, unpack_counts
 
 KEEP_RUNNING: Final = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<"
 NAMES_DISCARD: Final = (Act.CHOW, Act.PUNG)

@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Final
 
+from mahjong_core.melds import Meld
+from mahjong_core.tiles import CODES, FIRST_WIND, Tile
 from mcr_rulepack.botzone.log import DEALT, TILES
 from mcr_rulepack.errors import McrError
-from mcr_rulepack.melds import Meld
 from mcr_rulepack.notation import quote
 from mcr_rulepack.play import HIDDEN, Act, Event, Move, SeatView
 from mcr_rulepack.play.moves import CLAIMABLE, DRAWS
 from mcr_rulepack.play.seat_view import MELD_KINDS
 from mcr_rulepack.play.wall import BLOCK
 from mcr_rulepack.scoring import BOTZONE
-from mcr_rulepack.tiles import CODES, FIRST_WIND, Tile
 
 _NUMBERS: Final = {"0": 0, "1": 1, "2": 2, "3": 3}
 _KONGS: Final = (Act.KONG, Act.CONCEALED_KONG, Act.ADDED_KONG)

@@ -7,6 +7,7 @@ from typing import Final
 import click
 from click.core import ParameterSource
 
+from mahjong_core.tiles import CODES, SHORT_NAMES, Tile
 from mahjong_textio.columns import columns
 from mahjong_textio.files import display_name
 from mahjong_textio.terminal import echo_json, echo_lines
@@ -28,7 +29,6 @@ from mcr_rulepack.hand import Hand
 from mcr_rulepack.notation import parse_tiles, quote
 from mcr_rulepack.play import HIDDEN, Move, SeatView
 from mcr_rulepack.scoring import PROFILES
-from mcr_rulepack.tiles import CODES, SHORT_NAMES, Tile
 
 _SOURCES: Final = {"right": 1, "across": 2, "left": 3}
 _FOR_HANDS: Final = (

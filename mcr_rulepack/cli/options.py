@@ -6,10 +6,10 @@ from typing import Any, Final, TypeVar
 
 import click
 
+from mahjong_core.tiles import FLOWERS
 from mcr_rulepack.errors import McrError
 from mcr_rulepack.hand import Hand
 from mcr_rulepack.notation import parse_wind, quote
-from mcr_rulepack.tiles import FLOWERS
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from mahjong_core.tiles import FIRST_WIND, Tile, Wind
 from mcr_rulepack import names
 from mcr_rulepack.hand import Hand
 from mcr_rulepack.notation import format_tiles
 from mcr_rulepack.scoring import Profile
 from mcr_rulepack.scoring.fans import AnyFan
-from mcr_rulepack.tiles import FIRST_WIND, Tile, Wind
 
 
 class Language(NamedTuple):

@@ -3,9 +3,9 @@
 import re
 from typing import Final
 
+from mahjong_core.tiles import BY_CODE, FIRST_DRAGON, FIRST_FLOWER, FIRST_WIND, Tile
 from mcr_rulepack.errors import NotationError
 from mcr_rulepack.notation.source import Source
-from mcr_rulepack.tiles import BY_CODE, FIRST_DRAGON, FIRST_FLOWER, FIRST_WIND, Tile
 
 _CHARACTERS, _BAMBOO, _DOTS = 0, 9, 18
 _RED, _GREEN, _WHITE = range(FIRST_DRAGON, FIRST_FLOWER)

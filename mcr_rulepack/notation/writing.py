@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Final
 
+from mahjong_core.melds import Meld, MeldKind
+from mahjong_core.tiles import FIRST_WIND, SHORT_NAMES, Tile
 from mcr_rulepack.context import Context
-from mcr_rulepack.melds import Meld, MeldKind
-from mcr_rulepack.tiles import FIRST_WIND, SHORT_NAMES, Tile
 
 _PLAIN: Final = Context()
 

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mahjong_core.tiles import CODES, FIRST_WIND, KINDS
+from mahjong_core.tuples import make
 from mahjong_spi import END_MATCH, Action, Scheduled
 from mcr_rulepack.names import ENGLISH
 from mcr_rulepack.pack.match import Match
@@ -10,8 +12,6 @@ from mcr_rulepack.play.engine import pieces_for
 from mcr_rulepack.play.moves import DISCARDS
 from mcr_rulepack.play.state import CLAIMS, ENDED, TURN
 from mcr_rulepack.play.wall import FULL_SET, Piece
-from mcr_rulepack.records import make
-from mcr_rulepack.tiles import CODES, FIRST_WIND, KINDS
 
 TIMEOUT: Final = "timeout"
 NEXT_HAND: Final = "next_hand"

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Final
 
+from mahjong_core.tiles import CODES
+from mahjong_core.tuples import make
 from mahjong_spi import Event, ranks_of
 from mcr_rulepack import play
 from mcr_rulepack.names import ENGLISH
@@ -13,8 +15,6 @@ from mcr_rulepack.pack.views import ACT_NAMES, geometry, throws
 from mcr_rulepack.play import Act, Move, table_points
 from mcr_rulepack.play.moves import DISCARD, DRAW
 from mcr_rulepack.play.wall import Piece
-from mcr_rulepack.records import make
-from mcr_rulepack.tiles import CODES
 
 _CLAIM_VERBS: Final = {Act.CHOW: "chows", Act.PUNG: "pungs", Act.KONG: "kongs"}
 _NO_DATA: Final = Event("", "").data

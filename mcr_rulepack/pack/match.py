@@ -2,12 +2,12 @@
 
 from typing import Final, NamedTuple
 
+from mahjong_core.chance import KeyedStream
+from mahjong_core.tiles import Wind
+from mahjong_core.tuples import make
 from mahjong_spi import MatchSetup
 from mcr_rulepack.play import Game, HandState, Rules, Schedule
-from mcr_rulepack.play.chance import KeyedStream
-from mcr_rulepack.records import make
 from mcr_rulepack.scoring import BOTZONE, PROFILES
-from mcr_rulepack.tiles import Wind
 
 # Far more than the events of one hand, so decisions rise through the match.
 _DECISIONS_A_HAND: Final = 1000

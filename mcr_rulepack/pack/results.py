@@ -1,12 +1,12 @@
 """Outcomes and standings as the contract's results."""
 
+from mahjong_core.tiles import CODES
 from mahjong_spi import HandResult, Line, Results, ranks_of
 from mcr_rulepack.context import Context
 from mcr_rulepack.names import ENGLISH, ENGLISH_WINDS
 from mcr_rulepack.notation import format_hand
 from mcr_rulepack.pack.match import Match
 from mcr_rulepack.play import Outcome, Schedule, table_points
-from mcr_rulepack.tiles import CODES
 
 
 def results(match: Match) -> Results:

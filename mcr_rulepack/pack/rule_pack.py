@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from hashlib import blake2b
 
+from mahjong_core.chance import KeyedStream
+from mahjong_core.tuples import make
 from mahjong_spi import (
     END_MATCH,
     SYSTEM,
@@ -25,10 +27,8 @@ from mcr_rulepack.pack import choices, events, results, scenarios, state_bytes, 
 from mcr_rulepack.pack.match import Match
 from mcr_rulepack.pack.notes import notes_for
 from mcr_rulepack.play import time_out
-from mcr_rulepack.play.chance import KeyedStream
 from mcr_rulepack.play.engine import play_legal
 from mcr_rulepack.play.resample import resample
-from mcr_rulepack.records import make
 
 
 class McrPack(RulePack[Match]):

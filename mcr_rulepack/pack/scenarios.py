@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from mahjong_core.tiles import BY_CODE, FIRST_FLOWER
 from mahjong_spi import SYSTEM, Descriptor, MatchSetup, Scenario, seed_from
 from mcr_rulepack.notation import parse_tiles
 from mcr_rulepack.pack.actions import TIMEOUT, call_key, discard_key
@@ -10,7 +11,6 @@ from mcr_rulepack.play import PASS, WIN, Act, HandState, Move, deal, time_out
 from mcr_rulepack.play.engine import copies
 from mcr_rulepack.play.stacking import stacked_wall
 from mcr_rulepack.play.wall import Wall
-from mcr_rulepack.tiles import BY_CODE, FIRST_FLOWER
 
 
 def scenarios(descriptor: Descriptor) -> Iterator[Scenario[Match]]:

@@ -6,16 +6,16 @@ move again, and then requires the very same bytes back.
 
 from typing import Any, Final
 
+from mahjong_core.melds import Meld, MeldKind
+from mahjong_core.tiles import Wind
 from mahjong_spi import BytesError, Descriptor, MatchSetup, decode, encode
 from mcr_rulepack.context import Context
 from mcr_rulepack.errors import StateError
 from mcr_rulepack.hand import Hand
-from mcr_rulepack.melds import Meld, MeldKind
 from mcr_rulepack.pack.match import Match
 from mcr_rulepack.play import Act, Game, Move, Outcome, Phase, Schedule, Wall
 from mcr_rulepack.play.replay import Played, played, replay
 from mcr_rulepack.scoring import score
-from mcr_rulepack.tiles import Wind
 
 SCHEMA: Final = 1
 

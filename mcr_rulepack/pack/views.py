@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Final
 
+from mahjong_core.tiles import CODES
+from mahjong_core.tuples import make
 from mahjong_spi import (
     Move,
     PlayerView,
@@ -20,8 +22,6 @@ from mcr_rulepack.play import HIDDEN, Act, Game, Phase
 from mcr_rulepack.play.moves import DRAWS
 from mcr_rulepack.play.sight import face_up, own_pieces
 from mcr_rulepack.play.wall import BLOCK, FULL_SET, STACKS, Piece
-from mcr_rulepack.records import make
-from mcr_rulepack.tiles import CODES
 
 ACT_NAMES: Final = tuple(act.name.lower() for act in Act)
 

@@ -1,4 +1,4 @@
-"""Shuffles and dice."""
+"""Where version 1.0 had these."""
 
 from mahjong_core.chance import Chance, KeyedStream, SplitMix64
 

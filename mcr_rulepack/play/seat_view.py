@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Final, NamedTuple
 
-from mahjong_core.counts import ONE, Counts, count_of, pack_counts
+from mahjong_core.counts import FOURS, ONE, Counts, count_of, pack_counts
 from mahjong_core.melds import Meld, MeldKind
 from mahjong_core.tiles import KINDS, Tile, Wind
 from mcr_rulepack.context import Context
@@ -29,7 +29,6 @@ MELD_KINDS: Final = {
     Act.KONG: MeldKind.KONG,
     Act.CONCEALED_KONG: MeldKind.CONCEALED_KONG,
 }
-_EVERY_TILE: Final = 4 * sum(ONE)
 
 
 class SeatView(NamedTuple):
@@ -133,7 +132,7 @@ class SeatView(NamedTuple):
         last = self.history[-1]
         if last.act is Act.ADDED_KONG and last.seat == self.seat:
             own -= ONE[last.tile]  # on view, though it has not left the hand
-        return _EVERY_TILE - own - self.on_view()
+        return FOURS - own - self.on_view()
 
     def winning_tile(self) -> Tile:
         """The tile that this seat has just drawn or may claim, or ``HIDDEN``."""

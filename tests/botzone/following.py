@@ -1,7 +1,7 @@
 """A responder in each seat of a logged hand, held against the judge."""
 
 from mcr_rulepack.botzone import Judge, Responder, check_log
-from mcr_rulepack.botzone.checking import _completed
+from mcr_rulepack.botzone.checking import with_outranked_discards
 from mcr_rulepack.play import HIDDEN
 
 
@@ -32,6 +32,6 @@ def follow(log, *bots):
                 assert essence(view) == essence(judge.state.view(seat)), where
             else:
                 assert legal == ("PASS",), where
-        judge.answer(_completed(step.replies, judge))
+        judge.answer(with_outranked_discards(step.replies, judge))
     assert judge.finished
     return made

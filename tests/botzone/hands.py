@@ -4,10 +4,10 @@ import random
 from collections import Counter
 from functools import cache
 
+from mahjong_core.tiles import KINDS, Wind
 from mcr_rulepack.botzone import Judge
 from mcr_rulepack.notation import parse_tiles
 from mcr_rulepack.play import Wall
-from mcr_rulepack.tiles import KINDS, Wind
 
 TILE_SET = [tile for tile in range(KINDS) for _ in range(4)]
 PASSES = ("PASS",) * 4

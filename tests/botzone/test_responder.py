@@ -4,11 +4,11 @@ import random
 
 import pytest
 
+from mahjong_core.tiles import BY_CODE
 from mcr_rulepack.bots import BOTS, Advice
 from mcr_rulepack.botzone import ProtocolError, Responder, log_from_json
 from mcr_rulepack.errors import McrError
 from mcr_rulepack.play import PASS, Act
-from mcr_rulepack.tiles import BY_CODE
 from tests.botzone.following import follow
 from tests.botzone.hands import eager_hand
 

@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from mahjong_core.melds import Meld, MeldKind
+from mahjong_core.tiles import BY_CODE, CODES, KINDS, SHORT_NAMES, Wind
 from mcr_rulepack import names
 from mcr_rulepack.context import Context
 from mcr_rulepack.errors import HandError, McrError, NotationError
 from mcr_rulepack.hand import Hand
-from mcr_rulepack.melds import Meld, MeldKind
 from mcr_rulepack.notation import MAX_LENGTH, format_tiles, parse_tiles, parse_wind
-from mcr_rulepack.tiles import BY_CODE, CODES, KINDS, SHORT_NAMES, Wind
 
 
 def tiles(codes):

@@ -3,12 +3,12 @@ from importlib.metadata import version
 
 import pytest
 
+from mahjong_core.tiles import CODES, SHORT_NAMES
 from mahjong_spi import END_MATCH, SYSTEM, Action, RequestError, ViolationCode, find
 from mcr_rulepack.bots import BOTS
 from mcr_rulepack.names import ENGLISH
 from mcr_rulepack.pack.state_bytes import SCHEMA
 from mcr_rulepack.scoring import PROFILES
-from mcr_rulepack.tiles import CODES, SHORT_NAMES
 from tests.pack.matches import PACK, after, create, follow
 
 THREE_WINNERS = "three players win on one discard"
