@@ -1,19 +1,31 @@
-"""Putting a recording, the script and the style into one file."""
+"""The replay page: a recording, the script and the style, in one file."""
 
 import base64
 import hashlib
 import html
-import json
-from importlib import resources
+from collections.abc import Sequence
 from string import Template
-from typing import Final
+from typing import Any, Final
+
+import msgspec
 
 from mahjong_host.tables.audit import Audit
+from mahjong_host.watch.bundle import bundle, static_text
 from mahjong_host.watch.recording import Recording
-from mahjong_spi import RequestError, Results
+from mahjong_host.watch.scene import rules_of
+from mahjong_spi import (
+    Action,
+    PackError,
+    Record,
+    RecordError,
+    RequestError,
+    Results,
+    RulePack,
+    ranks_of,
+)
 from mahjong_textio.terminal import printable
 
-_SCRIPTS: Final = ("dom.js", "tiles.js", "table.js", "chart.js", "panels.js", "viewer.js")
+_STYLES: Final = ("draw/base.css", "draw/tiles.css", "draw/table.css", "draw/panels.css")
 
 
 def replay_page(audit: Audit, player: int | None = None) -> str:
@@ -22,47 +34,84 @@ def replay_page(audit: Audit, player: int | None = None) -> str:
     With ``player``, the page holds only what that player saw. Otherwise it holds every hand and
     bot's estimate if the match is over, and only what a spectator saw if it is not.
     """
-    players = range(len(audit.setup.players))
-    if player is not None and player not in players:
-        raise RequestError(f"the players are 0 to {len(players) - 1}, not {player}")
+    eyes = _eyes(audit.setup.players, player)
     steps = list(audit)
     results = audit.pack.results(steps[-1].state)
-    everyone = players if results.finished else ()
-    recording = Recording(audit.pack, everyone if player is None else (player,))
+    recording = Recording(audit.pack, eyes if results.finished or player is not None else ())
     for step in steps:
-        recording.add(step)
-    script = "\n".join(_static(name) for name in _SCRIPTS)
-    style = _static("page.css")
-    return Template(_static("page.html")).substitute(
-        title=html.escape(printable(f"{audit.match}: {audit.pack.descriptor.name}")),
+        if step.choice and step.actor is not None:
+            recording.think(step.actor, step.bot or "", step.choice)
+        recording.add(step.state, step.events)
+    return _page(audit.pack, recording, results, name=audit.match, source=audit.setup.profile)
+
+
+def record_page(pack: RulePack[Any], record: Record[Any], player: int | None = None) -> str:
+    """Another site's game as the same page: every hand, or only what ``player`` saw."""
+    if not record.hands:
+        raise RecordError("the record has no hands")
+    recording = Recording(pack, _eyes(record.players, player))
+    remarks = list(record.remarks)
+    for hand in record.hands:
+        state = hand.state
+        recording.deal(state, hand.title)
+        for actor, key in hand.script:
+            due = pack.scheduled(state)
+            state, events, violation = pack.apply(
+                state, actor, Action(due.action.decision if due else 0, key)
+            )
+            if violation:
+                if not (hand.problems or hand.ruling):
+                    raise PackError(f"pack {pack.descriptor.id} refuses its own move {key!r}")
+                break
+            recording.add(state, events)
+        if hand.ruling:
+            recording.rule(hand.ruling)
+        remarks += [f"{hand.title}: {problem}" for problem in hand.problems]
+    results = pack.results(state)
+    if not results.finished or results.scores != recording.scores:
+        results = Results(True, recording.scores, ranks_of(recording.scores))
+    return _page(
+        pack,
+        recording,
+        results,
+        name=record.name or record.source,
+        source=record.source,
+        remarks=remarks,
+    )
+
+
+def _eyes(players: Sequence[str], player: int | None) -> Sequence[int]:
+    everyone = range(len(players))
+    if player is not None and player not in everyone:
+        raise RequestError(f"the players are 0 to {len(players) - 1}, not {player}")
+    return everyone if player is None else (player,)
+
+
+def _page(pack: RulePack[Any], recording: Recording, results: Results, **about: object) -> str:
+    match = {
+        **about,
+        "rules": rules_of(pack.descriptor),
+        "results": {
+            "finished": results.finished,
+            "scores": results.scores,
+            "ranks": results.ranks,
+            "table_points": results.table_points,
+        },
+        "eyes": recording.eyes,
+        "shared": recording.shared,
+        "hands": recording.hands,
+    }
+    script = bundle("replay/main.js")
+    style = "".join(map(static_text, (*_STYLES, "replay/replay.css")))
+    return Template(static_text("replay/replay.html")).substitute(
+        title=html.escape(printable(f"{about['name']}: {pack.descriptor.name}")),
         # The browser then refuses any other script, and every request.
         policy=f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}",
         style=style,
         script=script,
-        match=_embedded(audit, recording, results),
+        # With no "<" in it, no name or label can end the element that holds it.
+        match=msgspec.json.encode(match).decode().replace("<", "\\u003c"),
     )
-
-
-def _embedded(audit: Audit, recording: Recording, results: Results) -> str:
-    descriptor = audit.pack.descriptor
-    match = {
-        "id": audit.match,
-        "rules": f"{descriptor.name}, {audit.setup.profile}",
-        "players": audit.setup.players,
-        "faces": [(face.name, face.short, face.suit, face.rank) for face in descriptor.faces],
-        "eyes": recording.eyes,
-        "finished": results.finished,
-        "ranks": results.ranks,
-        "tablePoints": results.table_points,
-        "texts": recording.texts,
-        "hands": recording.hands,
-    }
-    # With no "<" in it, no name or label can end the element that holds it.
-    return json.dumps(match, separators=(",", ":")).replace("<", "\\u003c")
-
-
-def _static(name: str) -> str:
-    return (resources.files(__package__) / "static" / name).read_text(encoding="utf-8")
 
 
 def _hash(text: str) -> str:

@@ -1,115 +1,201 @@
-"""A match as the frames that one reader may see.
+"""Any sequence of states and events, as the frames that one reader may see.
 
 Only the reader's own views and events are ever asked for. A step that changes nothing for them,
-such as another player's secret answer, leaves no frame.
+such as another player's secret answer, leaves no frame. ``static/replay/match.js`` reads frames.
 """
 
-from collections.abc import Sequence
+import math
+from collections import Counter
+from collections.abc import Hashable, Sequence
 from typing import Any, Final
 
-from mahjong_host.tables.audit import Step
-from mahjong_spi import Choice, HandResult, PublicView, RulePack, ZoneKind
+from msgspec.structs import asdict, replace
 
-PUBLIC: Final = 1 << 4
-"""Who may see something is a mask: a bit for each player, and this one for spectators."""
-_EVERYONE: Final = 2 * PUBLIC - 1
+from mahjong_host.watch.scene import (
+    Group,
+    Scene,
+    Tile,
+    group_of,
+    marks_of,
+    players_of,
+    scene,
+    thought,
+)
+from mahjong_spi import Choice, Estimate, Event, HandResult, PublicView, RulePack
+
+PUBLIC: Final = "public"
+
+_Parts = dict[str, Any]
+"""A scene as one flat map, so that a frame can hold just the entries that have changed."""
 
 
 class Recording:
     """Frames for a reader with the eyes of some players, or of none.
 
-    A hand's first frame is whole, and each later one holds what has changed.
+    A frame has a layer of parts for spectators, and one for each player with the parts that look
+    different to them. A hand's first frame is whole, and each later one holds what has changed.
     """
 
     def __init__(self, pack: RulePack[Any], eyes: Sequence[int]) -> None:
         self._pack, self.eyes = pack, tuple(eyes)
-        self._reader = PUBLIC + sum(1 << player for player in eyes)
-        self._face_numbers = {face.id: number for number, face in enumerate(pack.descriptor.faces)}
-        self._texts: dict[str, int] = {}
-        self._hand: int | None = None
-        self._shown: dict[str, Any] = {}
+        self._deciding = {figure.id for figure in pack.descriptor.figures if figure.decides}
+        self._shared: dict[Hashable, int] = {}
+        self._state: Any = None
+        self._view: PublicView | None = None
+        self._layers: dict[str, _Parts] = {}
+        self._carried: Sequence[int] = ()
+        self.scores: tuple[int, ...] = ()
         self.hands: list[dict[str, Any]] = []
 
     @property
-    def texts(self) -> list[str]:
-        """Frames give each text by its place in this list, since most recur."""
-        return list(self._texts)
+    def shared(self) -> list[Hashable]:
+        """Frames give each text and tile by its place in this list, since most recur."""
+        return list(self._shared)
 
-    def add(self, step: Step) -> None:
-        if step.choice and step.actor in self.eyes:
-            # It belongs to the table as the bot saw it, before its move.
-            thought = [step.actor, self._text(step.bot or ""), *self._choice(step.choice)]
-            self.hands[-1]["frames"][-1].setdefault("choices", []).append(thought)
-        view = self._pack.public_view(step.state)
-        if view.hand != self._hand:
-            self._hand, self._shown = view.hand, {}
-            seats = [(player.position, player.wind) for player in view.players]
-            self.hands.append(
-                {"title": view.title, "seats": seats, "dice": view.dice, "frames": []}
-            )
-        table = self._table(step.state, view)
-        keys = sorted(table.keys() | self._shown.keys())
-        changes = {key: table.get(key) for key in keys if table.get(key) != self._shown.get(key)}
-        self._shown = table
-        said = [
-            (mask, self._text(event.text))
-            for event in step.events
-            if event.text and (mask := _mask(event.audience) & self._reader)
-        ]
-        if changes or said:
-            self.hands[-1]["frames"].append({"set": changes, "said": said})
+    def deal(self, state: object, title: str) -> None:
+        """Begin a hand that was recorded on its own. If it starts from nothing, scores carry on."""
+        players = self._pack.public_view(state).players
+        self._carried = () if any(player.score for player in players) else self.scores
+        self._view = None
+        self.add(state)
+        self.hands[-1]["title"] = title or self.hands[-1]["title"]
 
-    def _table(self, state: object, view: PublicView) -> dict[str, Any]:
-        """The table as one flat map, so that a frame is the entries that differ."""
-        table: dict[str, Any] = {
-            "turn": view.turn,
-            "drawn": view.drawn,
-            "inPlay": view.in_play,
-            "scores": [player.score for player in view.players],
-            "left": sum(len(zone.tiles) for zone in view.zones if zone.kind is ZoneKind.WALL),
-            "result": view.result and _result(view.result),
-        }
-        seen: dict[int, tuple[str, int]] = {}
-        for player in self.eyes:
-            for tile, face in self._pack.private_view(state, player).faces.items():
-                seen[tile] = face, seen.get(tile, ("", 0))[1] | 1 << player
-        counts: dict[str, int] = {}
-        for zone in view.zones:
-            seen.update({tile.id: (tile.face, self._reader) for tile in zone.tiles if tile.face})
-            tiles = [tile.id for tile in sorted(zone.tiles, key=lambda tile: tile.slot)]
-            if zone.kind is ZoneKind.WALL:
-                tiles = [tile for tile in tiles if tile in seen]
-            name = f"z {zone.kind.value} {'' if zone.owner is None else zone.owner}"
-            counts[name] = counts.get(name, 0) + 1
-            if tiles:
-                claim = () if zone.claimed is None else (zone.claimed, zone.claimed_from)
-                table[f"{name} {counts[name]}"] = (tiles, *claim)
-        for tile, (face, mask) in seen.items():
-            table[f"t{tile}"] = self._face_numbers[face], mask
-        return table
+    def add(self, state: object, events: Sequence[Event] = ()) -> None:
+        """The next state, and the events that led to it."""
+        view, before = self._pack.public_view(state), self._view
+        if before is None or view.hand != before.hand:
+            self._layers, before = {}, None
+            self.hands.append({"title": view.title, "frames": []})
+        self._state, self._view = state, view
+        told = [event for event in events if event.text and self._hears(event)]
+        frame: dict[str, Any] = {"said": [self._line(event) for event in told]}
+        if view.drawn is not None and (before is None or view.drawn != before.drawn):
+            # Packs often leave a draw untold, or tell it to the player alone.
+            frame["untold"] = [
+                viewer
+                for viewer in (None, *self.eyes)
+                if not any(e.visible_to(viewer) and view.drawn in dict(e.tiles) for e in told)
+            ]
+        self._show(view, frame)
 
-    def _choice(self, choice: Choice) -> list[Any]:
+    def rule(self, ruling: HandResult) -> None:
+        """End the hand with a result that no move led to, such as the penalty for a foul."""
+        view = self._current_view()
+        players = tuple(
+            player._replace(score=player.score + paid)
+            for player, paid in zip(view.players, ruling.payments, strict=True)
+        )
+        ended = view._replace(players=players, turn=None, result=ruling)
+        self._show(ended, {"said": [[self._share(ruling.summary)]]})
+
+    def think(self, player: int, bot: str, choice: Choice) -> None:
+        """What a bot made of the state that was added last."""
+        if player in self.eyes:
+            entry = {"player": player, "bot": bot, **self.thought(player, choice)}
+            self.attach("thoughts", entry)
+
+    def attach(self, kind: str, entry: object) -> None:
+        self.hands[-1]["frames"][-1].setdefault(kind, []).append(entry)
+
+    def thought(self, player: int, choice: Choice) -> dict[str, Any]:
+        faces = self._pack.private_view(self._state, player).faces
+        chosen = thought(choice, self._current_view(), faces)
         columns = list(dict.fromkeys(name for e in choice.estimates for name in e.figures))
-        rows = [
-            [self._text(e.label), *(_short(e.figures.get(name)) for name in columns)]
-            for e in choice.estimates
+        return {
+            "label": self._share(chosen.label),
+            "faces": chosen.faces,
+            "reasons": [self._share(reason) for reason in chosen.reasons],
+            "columns": self._share(tuple(columns)),
+            "rows": [self._row(estimate, columns) for estimate in chosen.estimates],
+        }
+
+    def _current_view(self) -> PublicView:
+        assert self._view is not None, "a state must be added first"
+        return self._view
+
+    def _hears(self, event: Event) -> bool:
+        return any(event.visible_to(viewer) for viewer in (None, *self.eyes))
+
+    def _line(self, event: Event) -> list[int]:
+        """The text, followed by its audience unless it is public."""
+        audience = [player for player in self.eyes if player in (event.audience or ())]
+        return [self._share(event.text), *audience]
+
+    def _show(self, view: PublicView, frame: dict[str, Any]) -> None:
+        if self._carried:
+            players = zip(view.players, self._carried, strict=True)
+            view = view._replace(players=tuple(p._replace(score=p.score + s) for p, s in players))
+        self.scores = tuple(player.score for player in view.players)
+        names = _zone_names(view)
+        public = _parts(scene(view, {}, self._pack.notes(self._state, None)), names)
+        layers = {PUBLIC: public}
+        for player in self.eyes:
+            own = self._own_parts(view, player, names)
+            layers[str(player)] = {name: part for name, part in own.items() if part != public[name]}
+        changes = {
+            viewer: changed
+            for viewer, parts in layers.items()
+            if (changed := self._changes(self._layers.get(viewer, {}), parts))
+        }
+        self._layers = layers
+        if changes or frame["said"]:
+            self.hands[-1]["frames"].append({"set": changes, **frame})
+
+    def _own_parts(self, view: PublicView, player: int, names: list[str]) -> _Parts:
+        faces = self._pack.private_view(self._state, player).faces
+        notes = self._pack.notes(self._state, player)
+        marks, special = marks_of(view, notes), faces.keys() | notes.marks.keys()
+        parts: _Parts = {
+            name: group_of(zone, faces, marks)
+            for name, zone in zip(names, view.zones, strict=True)
+            if not special.isdisjoint([tile.id for tile in zone.tiles])
+        }
+        parts[f"player {player}"] = players_of(view, notes)[player]
+        parts["counters"] = notes.counters
+        return parts
+
+    def _changes(self, old: _Parts, new: _Parts) -> _Parts:
+        changed = {name: self._packed(part) for name, part in new.items() if part != old.get(name)}
+        return changed | {name: None for name in old if name not in new}
+
+    def _packed(self, part: object) -> object:
+        if not isinstance(part, Group):
+            return part
+        tiles = [self._share(Tile(None, tile.face, tile.marks)) for tile in part.tiles]
+        return [self._share(replace(part, tiles=())), *tiles]
+
+    def _row(self, estimate: Estimate, columns: list[str]) -> list[object]:
+        words = estimate.label, tuple(estimate.faces), estimate.goal, tuple(estimate.needs)
+        figures = [
+            # A close decision shows only in the later digits of the figure that made it.
+            _rounded(estimate.figures.get(name), 7 if name in self._deciding else 3)
+            for name in columns
         ]
-        reasons = [self._text(reason) for reason in choice.reasons]
-        return [self._text(choice.action.label), reasons, [self._text(c) for c in columns], rows]
+        return [*map(self._share, words), *figures]
 
-    def _text(self, text: str) -> int:
-        return self._texts.setdefault(text, len(self._texts))
-
-
-def _mask(audience: tuple[int, ...] | None) -> int:
-    return _EVERYONE if audience is None else sum(1 << player for player in set(audience))
+    def _share(self, value: Hashable) -> int:
+        return self._shared.setdefault(value, len(self._shared))
 
 
-def _result(result: HandResult) -> dict[str, Any]:
-    return {key: getattr(result, key) for key in ("summary", "winners", "payments", "lines")}
+def _zone_names(view: PublicView) -> list[str]:
+    """A name for each zone that stays the same when a new meld is listed before it."""
+    seen: Counter[str] = Counter()
+    names = []
+    for zone in view.zones:
+        name = f"group {zone.kind.value} {zone.owner}"
+        seen[name] += 1
+        names.append(f"{name} {seen[name]}")
+    return names
 
 
-def _short(figure: float | None) -> float | None:
-    if figure is None:
+def _parts(whole: Scene, zone_names: list[str]) -> _Parts:
+    parts = asdict(whole)
+    parts.update({f"player {n}": player for n, player in enumerate(parts.pop("players"))})
+    parts.update(zip(zone_names, parts.pop("groups"), strict=True))
+    return parts
+
+
+def _rounded(figure: float | None, digits: int) -> float | None:
+    if figure is None or not math.isfinite(figure):
         return None
-    return int(figure) if figure == int(figure) else round(figure, 3)
+    return int(figure) if figure == int(figure) else round(figure, digits)

@@ -1,7 +1,10 @@
-// Tile faces, drawn as strokes so that no Chinese or mahjong font is needed.
+// The pictures on tiles, drawn as strokes so that no Chinese or mahjong font is needed.
+// A tile is 60 wide and 80 high, of which the lowest 5 are its edge.
 
-const TILE = { width: 60, height: 80 };
-const [INK, RED, GREEN, BLUE] = ["#1d2430", "#c0272d", "#13753c", "#1d4f9c"];
+import { svg } from "./dom.js";
+
+const [INK, RED, GREEN, BLUE] = ["#18202c", "#c42127", "#0f7038", "#17479e"];
+const IVORY = "#fdfaf0";
 
 // Each character is drawn in a square of 40.
 const NUMERALS = [
@@ -23,10 +26,10 @@ const WINDS = [
   "M15 3V38M5 15H15M4 31L15 26M24 3V32Q24 36 28 36H36V29M35 11L24 19",
 ];
 const DRAGONS = [
-  [RED, 4.2, "M6 12L8 27M6 12H34L32 27M8 25H32M20 0V42"],
-  [GREEN, 2.6, "M7 4H17Q13 13 3 18M7 8L11 12M21 2Q27 12 38 16M28 3L24 7M33 7L28 11M8 19H16V25H9L8 30H16Q16 38 12 39"
+  [RED, 5, "M6 12L8 27M6 12H34L32 27M8 25H32M20 0V42"],
+  [GREEN, 3, "M7 4H17Q13 13 3 18M7 8L11 12M21 2Q27 12 38 16M28 3L24 7M33 7L28 11M8 19H16V25H9L8 30H16Q16 38 12 39"
     + "M23 18Q23 24 19 26M23 18H30V24H35M21 29H32Q29 36 19 39M22 31Q28 37 37 39"],
-  [BLUE, 2.4, "M5 -1H35V41H5ZM11 5H29V35H11Z"],
+  [BLUE, 2.8, "M5 -1H35V41H5ZM11 5H29V35H11Z"],
 ];
 
 function grid(xs, ys) {
@@ -35,7 +38,7 @@ function grid(xs, ys) {
 
 // For each rank: the size of a pip, the pips' centres, and their colours by initial.
 const DOTS = [
-  [21, [[30, 40]], "g"],
+  null,
   [12, [[30, 24], [30, 56]], "gb"],
   [10, [[16, 19], [30, 40], [44, 61]], "brg"],
   [10, grid([18, 42], [24, 56]), "bggb"],
@@ -59,30 +62,47 @@ const STICKS = [
 ];
 const PIP_COLOURS = { r: RED, g: GREEN, b: BLUE };
 
-function strokes(d, colour, width, transform = "") {
+function strokes(d, colour, width, transform) {
   const pen = { fill: "none", stroke: colour, "stroke-linecap": "round", "stroke-linejoin": "round" };
   return svg("path", { d, transform, "stroke-width": width, ...pen });
 }
 
-function corner(text, colour) {
-  return svg("text", { x: 9.5, y: 15, "font-size": 13, "font-weight": 700, color: colour }, text);
+function lettering(text, x, y, size, colour) {
+  return svg("text", { x, y, "font-size": size, "font-weight": 700, "text-anchor": "middle", fill: colour }, text);
 }
 
-function pips([size, centres, colours], draw) {
+// For those who do not read Chinese.
+function corner(text, colour) {
+  return lettering(text, text === "W" ? 13 : 11, 20, 18, colour);
+}
+
+function pips([size, centres, colours], draw, only) {
   return centres.map(([x, y, tilt = 0], index) =>
-    svg("g", { transform: `translate(${x} ${y}) rotate(${tilt})` }, draw(size, PIP_COLOURS[colours[index]])));
+    svg("g", { transform: `translate(${x} ${y}) rotate(${tilt})` }, draw(size, only ?? PIP_COLOURS[colours[index]])));
 }
 
 function dot(radius, colour) {
   return [
-    svg("circle", { r: radius * 0.82, fill: "none", stroke: colour, "stroke-width": radius * 0.36 }),
-    svg("circle", { r: radius * 0.38, fill: radius > 20 ? RED : colour }),
+    svg("circle", { r: radius, fill: colour }),
+    svg("circle", { r: radius * 0.52, fill: "none", stroke: IVORY, "stroke-width": radius * 0.2 }),
   ];
 }
 
+function wheel() {
+  return svg("g", { transform: "translate(30 40)" },
+    svg("circle", { r: 23, fill: GREEN }),
+    svg("circle", { r: 18.5, fill: "none", stroke: IVORY, "stroke-width": 3.2, "stroke-linecap": "round", "stroke-dasharray": "0 7.265" }),
+    svg("circle", { r: 14, fill: IVORY }),
+    dot(11.5, RED));
+}
+
 function stick(length, colour) {
-  const end = length / 2 - 1;
-  return [strokes(`M0 ${-end}V${end}`, colour, 5), strokes(`M-3 ${-end}h6M-3 0h6M-3 ${end}h6`, colour, 3)];
+  const end = length / 2 - 1.5;
+  return [
+    strokes(`M0 ${-end}V${end}`, colour, 6),
+    strokes(`M-3 ${-end}h6M-3 0h6M-3 ${end}h6`, colour, 3.6),
+    strokes(`M0 ${2 - end}V-2.5M0 2.5V${end - 2}`, IVORY, 0.9),
+  ];
 }
 
 function bird() {
@@ -108,37 +128,36 @@ function blossom(rank, petals, colour) {
   ];
 }
 
-const LARGE = "translate(7 17) scale(1.15)";
+// For each suit: its highest rank, and how to draw a rank, all in one colour if one is given.
 const SUITS = new Map(Object.entries({
-  characters: [9, (rank) => [
-    strokes(NUMERALS[rank - 1], INK, 4.4, "translate(17 7) scale(.8)"),
-    strokes(TEN_THOUSAND, RED, 4.4, "translate(13 40) scale(.85)"),
-    corner(String(rank), BLUE),
+  characters: [9, (rank, only) => [
+    strokes(NUMERALS[rank - 1], only ?? INK, 5.2, "translate(20 7) scale(.8)"),
+    strokes(TEN_THOUSAND, RED, 5, "translate(13 41) scale(.85)"),
+    corner(String(rank), only ?? BLUE),
   ]],
-  bamboo: [9, (rank) => (rank === 1 ? bird() : pips(STICKS[rank - 1], stick))],
-  dots: [9, (rank) => pips(DOTS[rank - 1], dot)],
-  wind: [4, (rank) => [strokes(WINDS[rank - 1], INK, 3.1, "translate(8 21) scale(1.12)"), corner("ESWN"[rank - 1], RED)]],
-  dragon: [3, (rank) => [strokes(DRAGONS[rank - 1][2], DRAGONS[rank - 1][0], DRAGONS[rank - 1][1], LARGE)]],
+  bamboo: [9, (rank, only) => (rank === 1 ? bird() : pips(STICKS[rank - 1], stick, only))],
+  dots: [9, (rank, only) => (rank === 1 ? wheel() : pips(DOTS[rank - 1], dot, only))],
+  wind: [4, (rank, only) => [
+    strokes(WINDS[rank - 1], only ?? INK, 3.6, "translate(9 25) scale(1.12)"),
+    corner("ESWN"[rank - 1], RED),
+  ]],
+  dragon: [3, (rank) => {
+    const [colour, width, path] = DRAGONS[rank - 1];
+    return strokes(path, colour, width, "translate(7 17) scale(1.15)");
+  }],
   flower: [4, (rank) => blossom(rank, 4 + rank, "#c8367c")],
   season: [4, (rank) => blossom(rank, 3 + rank, BLUE)],
 }));
 
-function body(colour, edge) {
-  return [
-    svg("rect", { x: 1, y: 3, width: 58, height: 77, rx: 7, fill: edge }),
-    svg("rect", { x: 1, y: 0, width: 58, height: 77, rx: 7, fill: colour }),
-  ];
-}
-
-// A face that has no drawing here shows its short name.
-function artwork([, short, suit, rank]) {
+// A face that has no picture here shows its short name.
+export function artwork({ short, suit, rank, look }) {
   const [ranks, draw] = SUITS.get(suit) ?? [0];
-  if (rank >= 1 && rank <= ranks) return svg("g", { transform: "translate(0 -1.5)" }, draw(rank));
-  return svg("text", { x: 30, y: 48, color: INK, "font-size": Math.min(34, 80 / short.length) }, short);
-}
-
-function defineFaces(faces) {
-  fill("faces",
-    svg("g", { id: "face-down" }, body("#dfa040", "#9c6a22")),
-    faces.map((face, number) => svg("g", { id: `face-${number}` }, body("#fbf8ee", "#b9b29b"), artwork(face))));
+  const only = look === "red" ? RED : undefined;
+  const picture = rank >= 1 && rank <= ranks
+    ? draw(rank, only)
+    : lettering(short, 30, 50, Math.min(34, 76 / short.length), only ?? INK);
+  return svg("g", { transform: "translate(1.2 -0.8) scale(.96)" },
+    picture,
+    // A red tile must differ by more than its colour.
+    only && svg("path", { d: "M30 2.5l4 4-4 4-4-4z", fill: RED, transform: suit === "characters" ? "translate(-20 27)" : "translate(0 3)" }));
 }

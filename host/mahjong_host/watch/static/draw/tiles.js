@@ -1,0 +1,78 @@
+// Tiles as elements. A tile is `{id, face, marks}`, and has no face while it is hidden.
+
+import { artwork } from "./artwork.js";
+import { classes, html, svg } from "./dom.js";
+
+// How a screen reader says each mark.
+const MARK_WORDS = {
+  drawn: "just drawn",
+  last: "last discard",
+  in_play: "may be claimed",
+  claimed: "claimed",
+  sideways: "sideways",
+  as_drawn: "discarded as drawn",
+  bonus: "bonus",
+  winning: "winning tile",
+  picked: "picked",
+};
+
+const faces = new Map();
+
+// Takes a pack's manifest, and puts each picture in the page for its tiles to refer to.
+export function defineFaces(manifest) {
+  const kindOf = (face) => (face.suit && face.rank ? `${face.suit} ${face.rank}` : face.id);
+  const kinds = manifest.map(kindOf);
+  manifest.forEach((face, number) => {
+    // A red five is of one kind with the plain fives, and sorts among them.
+    faces.set(face.id, { ...face, number, kind: kinds.indexOf(kindOf(face)) });
+  });
+  document.getElementById("artwork")?.remove();
+  document.body.append(svg("svg", { id: "artwork", "aria-hidden": "true" },
+    manifest.map((face, number) => svg("symbol", { id: `face-${number}`, viewBox: "0 0 60 80" }, artwork(face)))));
+}
+
+export function faceNamed(short) {
+  return [...faces.values()].find((face) => face.short === short)?.id;
+}
+
+export function faceName(face) {
+  return faces.get(face)?.name ?? "hidden tile";
+}
+
+export function hasMark(tile, mark) {
+  return tile.marks?.includes(mark) ?? false;
+}
+
+// Hidden tiles first, then in the manifest's order.
+export function sorted(tiles) {
+  const order = (tile) => faces.get(tile.face) ?? { kind: -1, number: -1 };
+  return tiles.toSorted((a, b) => order(a).kind - order(b).kind || order(a).number - order(b).number);
+}
+
+export function drawTile(tile, tag = "span") {
+  const face = faces.get(tile.face);
+  const marks = tile.marks ?? [];
+  const label = [faceName(tile.face), ...marks.map((mark) => MARK_WORDS[mark])].join(", ");
+  const attributes = {
+    class: classes("tile", !face && "back", marks),
+    role: tag === "span" && "img",
+    "aria-label": label,
+    title: face && label,
+    "data-id": tile.id,
+    "data-kind": face?.kind,
+  };
+  const picture = face && svg("svg", { "aria-hidden": "true" }, svg("use", { href: `#face-${face.number}` }));
+  return html(tag, attributes, html("span", { class: "body" }, picture));
+}
+
+// A few tiles in a line of text.
+export function drawFaces(ids) {
+  return ids.length > 0 && html("span", { class: "faces" }, ids.map((face) => drawTile({ face })));
+}
+
+// Lights every copy of this tile's kind in the table, or with null none.
+export function lightCopies(table, tile) {
+  for (const lit of table.querySelectorAll(".alike")) lit.classList.remove("alike");
+  if (!tile?.dataset.kind) return;
+  for (const copy of table.querySelectorAll(`[data-kind="${tile.dataset.kind}"]`)) copy.classList.add("alike");
+}

@@ -1,0 +1,28 @@
+// Numbers and names, written the same way everywhere.
+
+import { html } from "./dom.js";
+
+export function amount(number, digits = 0) {
+  const format = { minimumFractionDigits: digits, maximumFractionDigits: digits, signDisplay: "negative" };
+  return number.toLocaleString("en", format).replace("-", "−");
+}
+
+export function signed(number, digits = 0) {
+  return Number(number.toFixed(digits)) > 0 ? `+${amount(number, digits)}` : amount(number, digits);
+}
+
+export function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+// An id such as "always_ask", for people.
+export function spelled(id) {
+  const words = id.replaceAll("_", " ");
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+// A name in its player's colour, which cannot disturb the direction of the text around it.
+export function nameOf(players, player) {
+  const { name } = players[player];
+  return html("bdi", { class: `name p${player}`, title: name }, name);
+}
