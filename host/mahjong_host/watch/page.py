@@ -9,20 +9,12 @@ from typing import Any, Final
 
 import msgspec
 
+from mahjong_host.records.reading import played_out
 from mahjong_host.tables.audit import Audit
 from mahjong_host.watch.bundle import bundle, static_text
 from mahjong_host.watch.recording import Recording
 from mahjong_host.watch.scene import rules_of
-from mahjong_spi import (
-    Action,
-    PackError,
-    Record,
-    RecordError,
-    RequestError,
-    Results,
-    RulePack,
-    ranks_of,
-)
+from mahjong_spi import Record, RecordError, RequestError, Results, RulePack, ranks_of
 from mahjong_textio.terminal import printable
 
 _STYLES: Final = ("draw/base.css", "draw/tiles.css", "draw/table.css", "draw/panels.css")
@@ -42,7 +34,7 @@ def replay_page(audit: Audit, player: int | None = None) -> str:
         if step.choice and step.actor is not None:
             recording.think(step.actor, step.bot or "", step.choice)
         recording.add(step.state, step.events)
-    return _page(audit.pack, recording, results, name=audit.match, source=audit.setup.profile)
+    return page_of(audit.pack, recording, results, name=audit.match, source=audit.setup.profile)
 
 
 def record_page(pack: RulePack[Any], record: Record[Any], player: int | None = None) -> str:
@@ -54,23 +46,16 @@ def record_page(pack: RulePack[Any], record: Record[Any], player: int | None = N
     for hand in record.hands:
         state = hand.state
         recording.deal(state, hand.title)
-        for actor, key in hand.script:
-            due = pack.scheduled(state)
-            state, events, violation = pack.apply(
-                state, actor, Action(due.action.decision if due else 0, key)
-            )
-            if violation:
-                if not (hand.problems or hand.ruling):
-                    raise PackError(f"pack {pack.descriptor.id} refuses its own move {key!r}")
-                break
-            recording.add(state, events)
+        for played in played_out(pack, hand):
+            state = played.state
+            recording.add(state, played.events)
         if hand.ruling:
             recording.rule(hand.ruling)
         remarks += [f"{hand.title}: {problem}" for problem in hand.problems]
     results = pack.results(state)
     if not results.finished or results.scores != recording.scores:
         results = Results(True, recording.scores, ranks_of(recording.scores))
-    return _page(
+    return page_of(
         pack,
         recording,
         results,
@@ -87,7 +72,8 @@ def _eyes(players: Sequence[str], player: int | None) -> Sequence[int]:
     return everyone if player is None else (player,)
 
 
-def _page(pack: RulePack[Any], recording: Recording, results: Results, **about: object) -> str:
+def page_of(pack: RulePack[Any], recording: Recording, results: Results, **about: object) -> str:
+    """``about`` has the match's ``name`` and ``source``, and perhaps ``remarks``."""
     match = {
         **about,
         "rules": rules_of(pack.descriptor),

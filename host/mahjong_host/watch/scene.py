@@ -87,7 +87,7 @@ def scene(view: PublicView, faces: Mapping[int, str], notes: Notes) -> Scene:
         hand=view.hand,
         title=view.title,
         turn=view.turn,
-        left=_tiles_left(view),
+        left=view.tiles_left,
         dice=view.dice,
         counters=notes.counters,
         result=result and Result(result.summary, result.winners, result.payments, result.lines),
@@ -137,12 +137,6 @@ def marks_of(view: PublicView, notes: Notes) -> dict[int, tuple[str, ...]]:
         if tile is not None:
             marks[tile] = (*marks.get(tile, ()), mark)
     return marks
-
-
-def _tiles_left(view: PublicView) -> int:
-    """Beside a wall with no label, one that has a label is set apart, as a dead wall is."""
-    walls = [zone for zone in view.zones if zone.kind is ZoneKind.WALL]
-    return sum(len(zone.tiles) for zone in [wall for wall in walls if not wall.label] or walls)
 
 
 def _last_discard(view: PublicView) -> int | None:
