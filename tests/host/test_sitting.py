@@ -10,13 +10,14 @@ import pytest
 from click.testing import CliRunner
 from rich.cells import cell_len
 
-from mahjong_host import Offer, View
+from mahjong_host import Offer, Scene, View
 from mahjong_host.cli import main
 from mahjong_host.cli.sitting.board import Board, Sight
 from mahjong_host.cli.sitting.menu import Menu
 from mcr_rulepack.play import deal
 from mcr_rulepack.play.stacking import stacked_wall
 from tests import example_pack
+from tests.examples import packs
 from tests.pack.matches import PACK, after, create
 from tests.play.table import tiles
 
@@ -29,10 +30,11 @@ def sit(typed, *more, command=MCR, **how):
     return result
 
 
-def sight_of(state, player):
-    offers = tuple(Offer(action.key, action) for action in PACK.legal_actions(state, player))
-    view = View(PACK.public_view(state), PACK.private_view(state, player), offers, 0, None)
-    return Sight(view, PACK.descriptor, player)
+def sight_of(state, player, pack=PACK):
+    offers = tuple(Offer(action.key, action) for action in pack.legal_actions(state, player))
+    view = View(pack.public_view(state), pack.private_view(state, player), offers, 0, None)
+    scene = Scene(view, pack.notes(state, player), pack.picks(state, player))
+    return Sight(scene, pack.descriptor, player)
 
 
 def holding(text):
@@ -40,7 +42,7 @@ def holding(text):
 
 
 def meant(sight, text):
-    return [offer.action.label for offer in Menu(sight).meant_by(text)]
+    return [reply.offer.action.label for reply in Menu(sight).meant_by(text)]
 
 
 def plain(lines):
@@ -162,3 +164,44 @@ def test_another_pack_plays_the_same_way(tmp_path, monkeypatch):
     assert "Final standings" in output
     assert "neighbours" in output
     assert "🀐" in output
+
+
+SICHUAN = packs.imported("sichuan").Sichuan()
+(DOUBLE_WIN,) = SICHUAN.scenarios()
+
+
+@pytest.mark.parametrize(
+    "typed", ["1p 2p 4p", "124p", "8 9 11", "1 dots, 2 dots, 4 dots", "１ｐ，9，4P", "11 2p 1p"]
+)
+def test_several_tiles_are_picked_by_their_names_or_numbers(typed):
+    (reply,) = Menu(sight_of(DOUBLE_WIN.state, 0, SICHUAN)).meant_by(typed)
+    assert (reply.offer.action.label, sorted(reply.picked)) == ("Pass three dots", [7, 8, 10])
+
+
+@pytest.mark.parametrize("typed", ["1p 2p", "1p 2p 3p 4p", "1p 2p 1m", "1p 1p 2p", "8 8 9", "1"])
+def test_a_pick_needs_the_right_number_of_tiles_from_one_offer(typed):
+    assert meant(sight_of(DOUBLE_WIN.state, 0, SICHUAN), typed) == []
+
+
+def test_badges_and_marks_show_beside_players_and_tiles():
+    state = packs.after(SICHUAN, DOUBLE_WIN.state, DOUBLE_WIN.script)
+    lines = plain(Board(sight_of(state, 0, SICHUAN), glyphs=False).table())
+    assert lines.count("  Void in dots, Has won") == 2
+    assert "  aside 5s+" in lines
+
+
+def test_a_player_alone_sees_their_pending_answer():
+    state = after("three players win on one discard", 2)
+    tables = [plain(Board(sight_of(state, player), glyphs=False).table()) for player in (3, 1)]
+    assert ["  Your answer: Win" in lines for lines in tables] == [True, False]
+
+
+def test_a_person_picks_three_tiles_in_a_real_match(tmp_path, monkeypatch):
+    example_pack.pip_install(packs.EXAMPLES / "sichuan", tmp_path)
+    example_pack.add_to_path(tmp_path, monkeypatch)
+    command = ["play", "sichuan", "--seed", "1", "--human", "0"]
+    hinted = re.search(r"Hint: Pass three \w+: (.*)", sit("hint\n", command=command).output)[1]
+    output = sit(f"{hinted}\n1\n", command=command).output
+    assert 1 <= output.count("pick 3 of") <= 3
+    assert "passes three tiles to" in output
+    assert "  Void in characters" in output

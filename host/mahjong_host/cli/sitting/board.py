@@ -5,9 +5,9 @@ from typing import Final
 
 import click
 
-from mahjong_host.cli.layout import WIDTH, clipped, width_of, wrapped
-from mahjong_host.tables.table import View
-from mahjong_spi import Descriptor, Zone, ZoneKind
+from mahjong_host import Scene
+from mahjong_host.cli.layout import WIDTH, clipped, paragraph, width_of, wrapped
+from mahjong_spi import Descriptor, Mark, Zone, ZoneKind
 from mahjong_textio.terminal import printable
 
 _NAME_WIDTH: Final = 22
@@ -19,13 +19,25 @@ _COLOURS: Final = {
     "flower": "magenta",
     "season": "magenta",
 }
+_SIGNS: Final = {
+    Mark.SIDEWAYS: "!",
+    Mark.AS_DRAWN: "'",
+    Mark.BONUS: "*",
+    Mark.WINNING: "+",
+    Mark.PICKED: "^",
+}
+LEGEND: Final = """\
+[ ] is an exposed meld, ( ) a concealed one, ## a hidden tile, > < one in play.
+After a tile: ! laid sideways, ' discarded as drawn, * a bonus tile,
++ the winning tile, ^ part of your answer."""
 
 
 class Sight:
     """A player's view, with the manifest's entry for each tile that they can see."""
 
-    def __init__(self, view: View, pack: Descriptor, player: int) -> None:
-        self.view, self.player = view, player
+    def __init__(self, scene: Scene, pack: Descriptor, player: int) -> None:
+        view = self.view = scene.view
+        self.notes, self.picks, self.player = scene.notes, scene.picks, player
         manifest = {face.id: face for face in pack.faces}
         self._order = {face: place for place, face in enumerate(pack.faces)}
         seen = {
@@ -52,12 +64,16 @@ class Board:
     def table(self) -> Iterator[str]:
         """Everyone's melds and rivers, in turn order, ending with the viewer's."""
         public = self._public
-        left = sum(len(zone.tiles) for zone in public.zones if zone.kind is ZoneKind.WALL)
+        left = public.tiles_left
         tail = f" {left} tile{'s' * (left != 1)} left --"
         head = clipped(f"-- {printable(public.title)} ", WIDTH - len(tail) - 2)
         yield click.style(head + "-" * (WIDTH - width_of(head) - len(tail)) + tail, bold=True)
-        common = [t.id for z in public.zones if z.owner is None for t in z.tiles if t.face]
-        yield from self._labelled("shown", common)
+        if counters := self._sight.notes.counters:
+            yield from paragraph(", ".join(f"{c.label}: {c.value}" for c in counters), 2)
+        for zone in public.zones:
+            if zone.owner is None:
+                label = clipped(printable(zone.label), _NAME_WIDTH) or "shown"
+                yield from self._labelled(label, [tile.id for tile in zone.tiles if tile.face])
         count, own = len(public.players), public.players[self._sight.player].position
         for player in sorted(
             range(count), key=lambda p: (public.players[p].position - own - 1) % count
@@ -88,6 +104,8 @@ class Board:
         if flowers := _tiles(zones, ZoneKind.FLOWERS, player):
             groups += ["flowers", *map(self._tile, flowers)]
         yield from wrapped(click.style(head, bold=mine) + " ", groups)
+        if badges := [badge.text for badge in self._sight.notes.badges if badge.player == player]:
+            yield from (click.style(line, fg="yellow") for line in paragraph(", ".join(badges), 2))
         concealed = self._sight.hand_of(player)
         if not mine and any(tile in self._sight.faces for tile in concealed):
             yield from self._labelled("hand", concealed)
@@ -104,12 +122,14 @@ class Board:
 
     def _tile(self, tile: int) -> str:
         face = self._sight.faces.get(tile)
+        signs = "".join(_SIGNS[mark] for mark in self._sight.notes.marks.get(tile, ()))
         if face is None:
-            return "##"
-        text = clipped(printable(face.glyph if self._glyphs and face.glyph else face.short), 12)
+            return f"##{signs}"
+        name = clipped(printable(face.glyph if self._glyphs and face.glyph else face.short), 12)
+        colour = "bright_red" if face.look == "red" else _COLOURS.get(face.suit)
         if tile == self._public.in_play:
-            return click.style(f">{text}<", fg=_COLOURS.get(face.suit), reverse=True)
-        return click.style(text, fg=_COLOURS.get(face.suit))
+            return click.style(f">{name}{signs}<", fg=colour, reverse=True)
+        return click.style(name + signs, fg=colour)
 
 
 def _tiles(zones: Iterable[Zone], kind: ZoneKind, owner: int) -> list[int]:

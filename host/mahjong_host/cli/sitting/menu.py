@@ -1,40 +1,73 @@
 """Telling which offer a player means by what they type."""
 
+import re
 import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
 
+from mahjong_host import Offer
 from mahjong_host.cli.sitting.board import Sight
-from mahjong_host.tables.table import Offer
+
+
+class Reply(NamedTuple):
+    offer: Offer
+    picked: tuple[int, ...] | None = None
 
 
 class Menu:
-    """The hand's tiles are numbered from 1 if they can be played, and the other offers follow."""
+    """The hand's tiles are numbered from 1 if they can be chosen, and the other offers follow."""
 
     def __init__(self, sight: Sight) -> None:
         self._sight = sight
-        offers = sight.view.offers
+        self.picks = [offer for offer in sight.view.offers if offer.action.key in sight.picks]
+        offers = [offer for offer in sight.view.offers if offer not in self.picks]
         alone = {offer.action.tiles: offer for offer in offers}  # the last for each tile stands
         self.by_tile = {tile: alone[tile,] for tile in sight.hand if (tile,) in alone}
+        self.numbers_hand = bool(self.by_tile or self.picks)
         others = {o.action.label: o for o in offers if o not in self.by_tile.values()}
-        first = len(sight.hand) + 1 if self.by_tile else 1
-        self.calls = dict(enumerate(others.values(), first))
+        self.calls = dict(enumerate(others.values(), len(sight.hand) * self.numbers_hand + 1))
         tiles = {n: self.by_tile[t] for n, t in enumerate(sight.hand, 1) if t in self.by_tile}
         self._numbers = {str(number): offer for number, offer in (tiles | self.calls).items()}
 
-    def meant_by(self, text: str) -> list[Offer]:
-        """The offers that fit a number, a tile's name or the start of a label, one to a label."""
+    def meant_by(self, text: str) -> list[Reply]:
+        """What fits a number, a tile's name, the start of a label or some tiles, one to a label."""
         typed = _plain(text)
-        if typed in self._numbers:
-            return [self._numbers[typed]]
-        named = []
-        for tile, offer in self.by_tile.items():
-            face = self._sight.faces.get(tile)
-            names = (face.short, face.name, face.id, face.glyph) if face else ()
-            wanted = _plain(offer.action.label.partition(" ")[0])
-            if typed in (_plain(prefix + name) for name in names for prefix in ("", wanted)):
-                named.append(offer)
+        if typed in self._numbers and not (self.picks and len(text.split()) > 1):
+            return [Reply(self._numbers[typed])]
+        named = [
+            offer
+            for tile, offer in self.by_tile.items()
+            for verb in ("", _plain(offer.action.label.partition(" ")[0]))
+            if typed in (verb + name for name in self._names(tile))
+        ]
         begun = [o for o in self.calls.values() if _plain(o.action.label).startswith(typed)]
+        replies = [*map(Reply, named + begun), *self._picked(text)] if typed else []
+        return list({reply.offer.action.label: reply for reply in replies}.values())
+
+    def _picked(self, text: str) -> Iterator[Reply]:
+        """Tiles are parted by commas, or else by spaces; ``123m`` is short for ``1m 2m 3m``."""
+        text = unicodedata.normalize("NFKC", text)
+        words = []
+        for word in filter(None, map(_plain, text.split("," if "," in text else None))):
+            run = re.fullmatch(r"(\d\d+)([a-z])", word)
+            words += [rank + run[2] for rank in run[1]] if run else [word]
+        numbers = {tile: str(number) for number, tile in enumerate(self._sight.hand, 1)}
+        for offer in self.picks:
+            picked: list[int] = []
+            for word in sorted(words, key=str.isdecimal, reverse=True):  # a number has no twin
+                fitting = (
+                    tile
+                    for tile in offer.action.tiles
+                    if tile not in picked and word in (numbers.get(tile), *self._names(tile))
+                )
+                picked += list(fitting)[:1]
+            if len(picked) == len(words) == self._sight.picks[offer.action.key]:
+                yield Reply(offer, tuple(picked))
+
+    def _names(self, tile: int) -> list[str]:
+        face = self._sight.faces.get(tile)
         return (
-            list({offer.action.label: offer for offer in named + begun}.values()) if typed else []
+            [_plain(name) for name in (face.short, face.name, face.id, face.glyph)] if face else []
         )
 
 

@@ -1,30 +1,28 @@
 """The conversation with a player, from their first turn until the match ends or they leave."""
 
 import sys
-from collections.abc import Iterable
 from typing import Final
 
 import click
 
-from mahjong_host.cli.layout import WIDTH, paragraph, width_of, wrapped
+from mahjong_host import Table
+from mahjong_host.cli.layout import paragraph, wrapped
 from mahjong_host.cli.scoresheet import Scoresheet
-from mahjong_host.cli.sitting.board import Board, Sight
-from mahjong_host.cli.sitting.menu import Menu
-from mahjong_host.tables.table import Offer, Table
-from mahjong_spi import Choice
-from mahjong_textio.columns import columns
+from mahjong_host.cli.sitting.board import LEGEND, Board, Sight
+from mahjong_host.cli.sitting.hint import hint_lines
+from mahjong_host.cli.sitting.menu import Menu, Reply
 from mahjong_textio.terminal import echo_lines, printable
 
 MAX_ANSWER: Final = 200
-_HINT_ROWS: Final = 5
-_HELP: Final = """\
+_HELP: Final = f"""\
 Type a tile as it is shown, its full name or the number under it. For any other
-move type its number or its first letters. Also:
+move type its number or its first letters. To pick several tiles, type them all,
+as in 1m 4m 9m. Also:
   hint    what a bot would do, and why
   table   show the table again
   tiles   the names of all tiles
   quit    leave the match
-[ ] is an exposed meld, ( ) a concealed one, ## a hidden tile, > < one in play."""
+{LEGEND}"""
 
 
 class _LeavingError(Exception):
@@ -50,7 +48,7 @@ class Session:
     def _take_turn(self) -> bool:
         table = self._table
         table.play_bots()
-        sight = Sight(table.view(self._player), table.pack.descriptor, self._player)
+        sight = Sight(table.scene(self._player), table.pack.descriptor, self._player)
         offers, result = sight.view.offers, sight.view.public.result
         for number, event in table.events(self._player, self._heard):
             self._heard = number
@@ -59,7 +57,8 @@ class Session:
         if len(offers) == 1 and not offers[0].action.tiles:
             table.submit(self._player, offers[0].token)  # nothing to choose but to pass
         elif offers:
-            table.submit(self._player, self._ask(sight).token)
+            offer, picked = self._ask(sight)
+            table.submit(self._player, offer.token, tiles=picked)
         else:
             self._pause(sight)
         return not table.finished or bool(offers)
@@ -73,14 +72,15 @@ class Session:
                 _read("\nPress Enter to go on: ")
         table.expire()
 
-    def _ask(self, sight: Sight) -> Offer:
+    def _ask(self, sight: Sight) -> Reply:
         menu = Menu(sight)
         self._show(sight, menu)
         while True:
-            text = _read("Your tile> " if menu.by_tile and not menu.calls else "Your choice> ")
+            text = _read("Your choice> " if menu.calls else f"Your tile{'s' * bool(menu.picks)}> ")
             command = text.lower()
             if command == "hint":
-                echo_lines(_hint(self._table.hint(self._player)))
+                choice = self._table.hint(self._player)
+                echo_lines(hint_lines(choice, sight, self._table.pack.descriptor))
             elif command in ("help", "?"):
                 click.echo(_HELP)
             elif command == "table":
@@ -93,37 +93,22 @@ class Session:
             elif len(meant := menu.meant_by(text)) == 1:
                 return meant[0]
             elif meant:
-                labels = " or ".join(offer.action.label for offer in meant)
+                labels = " or ".join(reply.offer.action.label for reply in meant)
                 _say(f"That could be {labels}. Type its number.")
             elif text:
                 _say(f"'{text[:20]}' is not one of your choices. Try again, or type help.")
 
     def _show(self, sight: Sight, menu: Menu | None) -> None:
         board = Board(sight, self._glyphs)
-        echo_lines(("", *board.table(), "", *board.hand(numbered=bool(menu and menu.by_tile))))
-        if menu and menu.calls:
+        echo_lines(("", *board.table(), "", *board.hand(numbered=bool(menu and menu.numbers_hand))))
+        if menu and (menu.calls or menu.picks):
             click.echo()
+            for _, action in menu.picks:
+                among = " ".join(sight.faces[t].short for t in sight.hand if t in action.tiles)
+                count = sight.picks[action.key]
+                echo_lines(paragraph(f"{action.label}: pick {count} of {among or 'the tiles'}", 2))
             for number, offer in menu.calls.items():
                 echo_lines(paragraph(f"{number}. {offer.action.label}", 2))
-
-
-def _hint(choice: Choice) -> Iterable[str]:
-    for sentence in (f"Hint: {choice.action.label}", *choice.reasons):
-        yield from paragraph(sentence)
-    best = choice.estimates[:_HINT_ROWS]
-    names = list(best[0].figures) if best else []
-    # The figures that do not fit the width are left out, last first.
-    while names:
-        rows = [["", *(printable(name).replace("_", " ") for name in names)]]
-        rows += [
-            [printable(e.label)[:32], *(f"{e.figures.get(name, 0):.3g}" for name in names)]
-            for e in best
-        ]
-        lines = columns(rows, "<" + ">" * len(names), 2)
-        if max(map(width_of, lines)) <= WIDTH:
-            yield from lines
-            return
-        names.pop()
 
 
 def _read(prompt: str) -> str:
