@@ -1,6 +1,6 @@
 """Finding the pack that reads a file, and playing out the hands that it gives."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from typing import Any, Final, NamedTuple
 
 from mahjong_host.packs import AnyPack, as_loaded, list_packs
@@ -30,7 +30,7 @@ class Played(NamedTuple):
 
 def read_records(
     path: str, pack: AnyPack | None = None, *, encoding: str | None = None
-) -> Iterator[tuple[RulePack[Any], Record[Any]]]:
+) -> Generator[tuple[RulePack[Any], Record[Any]], None, None]:
     """Each game in a file, or in standard input for ``-``, with the pack that read it.
 
     The file may be gzipped, and is read as a stream. Raises ``RecordError``, which names it.
