@@ -15,10 +15,16 @@ from mcr_rulepack.notation import quote
 _MJAI: Final = re.compile(r'\[?\s*\{\s*"type"\s*:\s*"(hello|start_game)"')
 
 
-def scan_logs(path: str | os.PathLike[str]) -> Iterator[Log | LogError]:
-    """Each log of a file, or the reason why it cannot be read. The first line tells the format."""
+def scan_logs(
+    path: str | os.PathLike[str], encoding: str | None = None
+) -> Iterator[Log | LogError]:
+    """Each log of a file, or the reason why it cannot be read."""
     name = display_name(os.fspath(path))
-    lines = read_lines(os.fspath(path), max_length=MAX_SIZE)
+    return scan_lines(read_lines(os.fspath(path), encoding=encoding, max_length=MAX_SIZE), name)
+
+
+def scan_lines(lines: Iterator[tuple[int, str]], name: str) -> Iterator[Log | LogError]:
+    """As ``scan_logs``, for the numbered lines of a file. The first tells the format."""
     first = next(lines, None)
     if first is None:
         yield LogError("the file is empty", name, 1)
@@ -34,13 +40,16 @@ def scan_logs(path: str | os.PathLike[str]) -> Iterator[Log | LogError]:
 
 
 def read_logs(
-    path: str | os.PathLike[str], on_error: Callable[[LogError], object] | None = None
+    path: str | os.PathLike[str],
+    on_error: Callable[[LogError], object] | None = None,
+    *,
+    encoding: str | None = None,
 ) -> Iterator[Log]:
     """Stream the logs of a file, or of stdin for ``-``.
 
     A log that cannot be read raises ``LogError``, or goes to ``on_error`` and is skipped.
     """
-    for found in scan_logs(path):
+    for found in scan_logs(path, encoding):
         if isinstance(found, Log):
             yield found
         elif on_error:

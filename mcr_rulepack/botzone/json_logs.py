@@ -1,10 +1,13 @@
 """Botzone's match logs: JSON arrays in which the judge's entries alternate with the bots'."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, Final
+from typing import Annotated, Any, Final, Generic, TypeVar
 
+from msgspec import Meta, Struct
+from msgspec.structs import astuple
+
+from mahjong_textio.json_files import JsonError, ShapeError, convert, decode_json
 from mcr_rulepack.botzone.log import (
     DEALT,
     MAX_STEPS,
@@ -22,10 +25,52 @@ from mcr_rulepack.tiles import Tile, Wind
 MAX_SIZE: Final = 16 << 20
 """Of one log, in characters. Bots may add a kilobyte of debug text to each reply."""
 
-_KEYS: Final = tuple(map(str, SEATS))
+_T = TypeVar("_T")
 # The closing quote is optional, so that a broken line is still scanned only once.
 _STRING: Final = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
+_ESCAPE: Final = re.compile(r"(\\\\|\\ud[89ab]..\\ud[c-f]..)|\\ud[89a-f]..", re.IGNORECASE)
 _NOT_DUPLICATE: Final = "only the duplicate hand can be checked, and this game has flowers"
+
+
+class _BySeat(Struct, Generic[_T], rename={"east": "0", "south": "1", "west": "2", "north": "3"}):
+    east: _T
+    south: _T
+    west: _T
+    north: _T
+
+
+class _Output(Struct):
+    display: dict[str, object]
+    content: _BySeat[object]
+
+
+class _Judged(Struct):
+    output: _Output
+
+
+class _Display(Struct):
+    action: str
+
+
+class _Start(Struct):
+    quan: Annotated[int, Meta(ge=0, le=3)]
+
+
+class _Deal(Struct):
+    hand: tuple[list[str], list[str], list[str], list[str]]
+
+
+class _Answer(Struct):
+    response: object = None
+    """A bot may reply with any JSON; that is its foul, and no fault of the log."""
+    verdict: str = "OK"
+
+    def reply(self) -> Reply:
+        return Reply(self.response if isinstance(self.response, str) else "", self.verdict)
+
+
+_Answers: Final = _BySeat[_Answer]
+_PASSED: Final = _Answer("PASS")
 
 
 def scan_json(lines: Iterable[tuple[int, str]], file: str) -> Iterator[Log | LogError]:
@@ -67,17 +112,9 @@ def _decode(lines: list[tuple[int, str]], file: str) -> Iterator[Log | LogError]
     line = lines[0][0]
     text = "\n".join([each for _, each in lines])
     try:
-        value = json.loads(text)
-    except json.JSONDecodeError as error:
-        if error.pos >= len(text) or error.msg.startswith("Unterminated"):
-            cause = "the JSON is cut short"
-        else:
-            line = lines[error.lineno - 1][0]
-            cause = f"not valid JSON at {quote(text[error.pos :][:30])}: {error.msg}"
-        yield LogError(cause, file, line)
-        return
-    except (ValueError, RecursionError):
-        yield LogError("the JSON is nested too deeply, or has too long a number", file, line)
+        value = decode_json(_without_half_characters(text))
+    except JsonError as error:
+        yield LogError(str(error), file, lines[error.line - 1][0] if error.line else line)
         return
     several = isinstance(value, list) and value and all(map(_is_log, value))
     for each in value if several else [value]:
@@ -85,6 +122,11 @@ def _decode(lines: list[tuple[int, str]], file: str) -> Iterator[Log | LogError]
             yield log_from_json(each)._replace(file=file, line=line)
         except LogError as error:
             yield LogError(error.cause, file, line)
+
+
+def _without_half_characters(text: str) -> str:
+    """Debug text that was cut at a length may end in half a character, which msgspec refuses."""
+    return _ESCAPE.sub(lambda found: found[1] or r"\ufffd", text)
 
 
 def _is_log(value: object) -> bool:
@@ -103,59 +145,41 @@ def log_from_json(value: object) -> Log:
     steps = tuple(_step(value, index) for index in range(0, len(value), 2))
     if not steps or steps[0].display["action"] != "INIT":
         raise LogError("a match log begins with the judge's INIT entry")
-    prevalent = steps[0].display.get("quan")
-    if type(prevalent) is not int or prevalent not in SEATS:
-        raise LogError(f"entry 0: the prevalent wind (quan) is 0 to 3, not {quote(prevalent)}")
+    prevalent = _shaped(steps[0].display, _Start, 0, "the prevalent wind").quan
     # A bot that fails on its first request ends the hand before the deal.
     has_deal = len(steps) > 1 and steps[1].display["action"] == "DEAL"
-    dealt = _dealt(steps[1].display.get("hand")) if has_deal else ((),) * len(SEATS)
+    dealt = _dealt(steps[1].display) if has_deal else ((),) * len(SEATS)
     return Log(Wind(prevalent), dealt, steps, match=match if isinstance(match, str) else None)
 
 
-def _step(entries: list[Any], index: int) -> Step:
+def _shaped(value: object, shape: type[_T], index: int, what: str) -> _T:
     try:
-        output = entries[index]["output"]
-        display = output["display"]
-        content = tuple([output["content"][key] for key in _KEYS])
-        action = display["action"]
-    except (KeyError, TypeError):
-        raise LogError(
-            f"entry {index}: expected the judge's output, with four requests and a display"
-        ) from None
-    if not isinstance(action, str):
-        raise LogError(f"entry {index}: {quote(action)} is not an action")
-    if action == "BUHUA":
+        return convert(value, shape)
+    except ShapeError as error:
+        raise LogError(f"entry {index}: expected {what} ({error})") from None
+
+
+def _step(entries: list[Any], index: int) -> Step:
+    output = _shaped(entries[index], _Judged, index, "the judge's output").output
+    if _shaped(output.display, _Display, index, "an action").action == "BUHUA":
         raise LogError(_NOT_DUPLICATE)
     replies = _replies(entries[index + 1], index + 1) if index + 1 < len(entries) else None
-    return Step(f"entry {index}", display, content, replies)
+    return Step(f"entry {index}", output.display, astuple(output.content), replies)
 
 
-def _replies(entry: Any, index: int) -> tuple[Reply, ...]:
-    replies = []
-    for key in _KEYS:
-        try:
-            response, verdict = entry[key].get("response"), entry[key].get("verdict", "OK")
-        except (KeyError, TypeError, AttributeError):
-            raise LogError(f"entry {index}: expected a reply from player {key}") from None
-        if response == "PASS" and verdict == "OK":
-            replies.append(PASS)
-            continue
-        if not isinstance(verdict, str):
-            raise LogError(f"entry {index}: {quote(verdict)} is not a verdict")
-        # A bot may reply with any JSON; that is its foul, and no fault of the log.
-        replies.append(Reply(response if isinstance(response, str) else "", verdict))
-    return tuple(replies)
+def _replies(entry: object, index: int) -> tuple[Reply, ...]:
+    answers = astuple(_shaped(entry, _Answers, index, "a reply from each player"))
+    return tuple([PASS if answer == _PASSED else answer.reply() for answer in answers])
 
 
-def _dealt(hands: object) -> tuple[tuple[Tile, ...], ...]:
-    if not isinstance(hands, list) or len(hands) != len(SEATS):
-        raise LogError("entry 2: the deal shows four hands")
+def _dealt(display: object) -> tuple[tuple[Tile, ...], ...]:
+    hands = _shaped(display, _Deal, 2, "four hands").hand
     for seat, hand in enumerate(hands):
-        for code in hand if isinstance(hand, list) else ():
-            if isinstance(code, str) and code.startswith("H"):
+        for code in hand:
+            if code.startswith("H"):
                 raise LogError(_NOT_DUPLICATE)
-            if not isinstance(code, str) or code not in TILES:
+            if code not in TILES:
                 raise LogError(f"entry 2: {quote(code)} is not a tile")
-        if not isinstance(hand, list) or len(hand) != DEALT:
+        if len(hand) != DEALT:
             raise LogError(f"entry 2: player {seat} is not dealt {DEALT} tiles")
     return tuple(tuple(TILES[code] for code in hand) for hand in hands)

@@ -4,9 +4,12 @@ import json
 import sys
 from collections.abc import Iterable, Iterator
 from itertools import islice, zip_longest
-from typing import Final, TextIO
+from typing import Annotated, Final, TextIO
+
+from msgspec import Meta, Struct
 
 from mahjong_textio.files import read_lines
+from mahjong_textio.json_files import JsonError, decode_json
 from mcr_rulepack.bots import Bot
 from mcr_rulepack.botzone.json_logs import opened
 from mcr_rulepack.botzone.log import MAX_STEPS
@@ -20,6 +23,11 @@ MAX_INPUT: Final = 4 << 20
 _MAX_DEBUG: Final = 1000
 
 
+class _Turn(Struct):
+    requests: Annotated[list[str], Meta(min_length=1, max_length=MAX_STEPS)]
+    responses: object = None
+
+
 def serve(
     bot: Bot,
     *,
@@ -28,13 +36,14 @@ def serve(
     debug: bool = False,
     lines: Iterable[str] | None = None,
     output: TextIO | None = None,
+    encoding: str | None = None,
 ) -> None:
     """Be a Botzone program: answer one turn, or with ``keep_running`` all until the input ends.
 
     ``debug`` sends the bot's reasons along. ``lines`` and ``output`` replace stdin and stdout.
     """
     if lines is None:
-        lines = (text for _, text in read_lines("-", max_length=MAX_INPUT))
+        lines = (text for _, text in read_lines("-", encoding=encoding, max_length=MAX_INPUT))
     rest = filter(None, map(str.strip, lines))
     line = next(rest, None)
     if line is None:
@@ -89,20 +98,12 @@ def _turn(line: str, rest: Iterator[str]) -> tuple[list[str], list[str]]:
 def _json_turn(line: str, rest: Iterator[str]) -> tuple[list[str], list[str]]:
     text = _indented(rest) if line == "{" else line
     try:
-        value = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise ProtocolError(f"{quote(text)} is not valid JSON: {error.msg}") from None
-    except (ValueError, RecursionError):
-        raise ProtocolError("the JSON is nested too deeply, or has too long a number") from None
-    match value:
-        case str():
-            return [value], []
-        case {"requests": [_, *_] as requests} if all(isinstance(r, str) for r in requests):
-            if len(requests) > MAX_STEPS:
-                raise ProtocolError(f"{len(requests)} requests are more than any hand has")
-            replies = value.get("responses")
-            return list(requests), list(map(str, replies)) if isinstance(replies, list) else []
-    raise ProtocolError(f"{quote(text)}: expected an object whose 'requests' are a list of strings")
+        turn = decode_json(text, str | _Turn)
+    except JsonError as error:
+        raise ProtocolError(f"{quote(text)}: {error}") from None
+    if isinstance(turn, str):
+        return [turn], []
+    return turn.requests, list(map(str, turn.responses)) if isinstance(turn.responses, list) else []
 
 
 def _indented(rest: Iterator[str]) -> str:

@@ -9,6 +9,7 @@ from click.core import ParameterSource
 
 from mahjong_core.tiles import CODES, SHORT_NAMES, Tile
 from mahjong_textio.columns import columns
+from mahjong_textio.command import encoding_option
 from mahjong_textio.files import display_name
 from mahjong_textio.terminal import echo_json, echo_lines
 from mcr_rulepack.bots import Candidate, Estimator, view_of
@@ -64,6 +65,7 @@ _FOR_LOGS: Final = ("number", "step", "player")
 )
 @click.option("--step", type=int, metavar="N", help="The full table for this step of the log.")
 @click.option("--player", type=click.IntRange(0, 3), metavar="0-3", help="This player's decisions.")
+@encoding_option
 @click.option("--tables", metavar="FILE", help="Tables from `mcr fit`.")
 @click.option(
     "--trials", type=click.IntRange(1, MAX_TRIALS), default=1000, show_default=True, metavar="N"
@@ -81,6 +83,7 @@ def advise(
     number: int,
     step: int | None,
     player: int | None,
+    encoding: str | None,
     tables: str | None,
     trials: int,
     seed: int,
@@ -117,7 +120,7 @@ def advise(
             echo_lines(_table(view, candidates))
         return
     rows: list[Sequence[object]] = [("Step", "Player", "Hand", "Played", "Advised")]
-    for decision in _decisions(log, number, step, player):
+    for decision in _decisions(log, encoding, number, step, player):
         view = decision.state.view(decision.seat)
         candidates = bot.candidates(view, seed)
         if as_json:
@@ -149,9 +152,11 @@ def _one_tile(text: str) -> Tile:
     return tiles[0]
 
 
-def _decisions(path: str, number: int, step: int | None, player: int | None) -> list[Decision]:
+def _decisions(
+    path: str, encoding: str | None, number: int, step: int | None, player: int | None
+) -> list[Decision]:
     name = display_name(path)
-    log = next(islice(read_logs(path), number - 1, None), None)
+    log = next(islice(read_logs(path, encoding=encoding), number - 1, None), None)
     if log is None:
         raise McrError("no_such_hand", f"{name} has fewer than {number} hands")
     theirs = [each for each in decisions(log) if player in (None, each.seat)]

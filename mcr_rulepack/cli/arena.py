@@ -12,6 +12,7 @@ from typing import Final, TextIO
 import click
 
 from mahjong_textio.columns import columns
+from mahjong_textio.command import encoding_option
 from mahjong_textio.terminal import echo_json, echo_lines, printable
 from mcr_rulepack.arena import Program, Results, compare
 from mcr_rulepack.arena.comparing import HANDS
@@ -57,6 +58,7 @@ _INTERRUPTED: Final = 130
     type=click.Path(dir_okay=False, path_type=Path),
     help="Write the match logs, one a line, to a new file; gzipped if it ends in .gz.",
 )
+@encoding_option
 @jobs_option
 @click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster instead.")
 @click.option("-q", "--quiet", is_flag=True, help="Show no progress.")
@@ -69,6 +71,7 @@ def arena(
     time_limit: float,
     restart: bool,
     log: Path | None,
+    encoding: str | None,
     jobs: int | None,
     scheduler: str | None,
     quiet: bool,
@@ -93,7 +96,7 @@ def arena(
     if jobs and scheduler is not None:
         raise click.UsageError("Give --jobs or --scheduler, not both.")
     players = [
-        _player(word, time_limit, restart, here=scheduler is None)
+        _player(word, time_limit, restart, encoding, here=scheduler is None)
         for word in words or (next(iter(BOTS)), "efficient")
     ]
     latest: list[Results] = []
@@ -125,11 +128,13 @@ def arena(
                 echo_lines(_for_people(results))
 
 
-def _player(word: str, time_limit: float, restart: bool, *, here: bool) -> Player:
+def _player(
+    word: str, time_limit: float, restart: bool, encoding: str | None, *, here: bool
+) -> Player:
     if word.lower() in BOTS:
         return word.lower()
     if word.startswith("estimator:"):
-        return word, Estimator(load_tables(word.removeprefix("estimator:")))
+        return word, Estimator(load_tables(word.removeprefix("estimator:"), encoding=encoding))
     text = word.startswith("text:")
     program = Program(word.removeprefix("text:"), text=text, time_limit=time_limit, restart=restart)
     first = program.arguments[0]

@@ -8,18 +8,21 @@ from typing import Final
 import click
 
 from mahjong_textio.files import read_lines
+from mahjong_textio.json_files import JsonError, decode_json
 from mcr_rulepack.errors import McrError, NotationError
 from mcr_rulepack.hand import Hand
 from mcr_rulepack.notation import quote
 
 MAX_LINE: Final = 1 << 16
-"""In bytes. It leaves an object room for keys that we ignore."""
+"""In characters. It leaves an object room for keys that we ignore."""
 
 
-def run_batch(path: str, answer: Callable[[Hand], Mapping[str, object]]) -> None:
+def run_batch(
+    path: str, encoding: str | None, answer: Callable[[Hand], Mapping[str, object]]
+) -> None:
     """Answer each hand of a file, or of stdin for ``-``; exit with 1 if any was refused."""
     hands = refused = 0
-    for number, line in read_lines(path, max_length=MAX_LINE, clip=True):
+    for number, line in read_lines(path, encoding=encoding, max_length=MAX_LINE, clip=True):
         hands += 1
         try:
             reply = answer(_read_hand(line))
@@ -41,15 +44,10 @@ def _read_hand(line: str) -> Hand:
     if line[0] not in '{"':
         return Hand.parse(line.partition("#")[0].rstrip())
     try:
-        value = json.loads(line)
-    except (ValueError, RecursionError) as error:
-        if len(line.encode()) >= MAX_LINE:
-            raise NotationError("too_long", f"longer than {MAX_LINE:,} bytes") from None
-        cause = (
-            f"at character {error.pos + 1}: {error.msg}"
-            if isinstance(error, json.JSONDecodeError)
-            else "nested too deeply, or with too long a number"
-        )
-        raise NotationError("bad_json", f"{quote(line)} is not valid JSON, {cause}") from None
+        value = decode_json(line)
+    except JsonError as error:
+        if len(line) >= MAX_LINE:
+            raise NotationError("too_long", f"longer than {MAX_LINE:,} characters") from None
+        raise NotationError("bad_json", f"{quote(line)}: {error}") from None
     # Spreadsheets put quotes round a cell that has a comma, which makes it a JSON string.
     return Hand.parse(value) if isinstance(value, str) else Hand.from_json(value)

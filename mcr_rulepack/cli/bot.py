@@ -2,6 +2,7 @@
 
 import click
 
+from mahjong_textio.command import encoding_option
 from mcr_rulepack.bots import BOTS, Estimator
 from mcr_rulepack.botzone import serve
 
@@ -19,7 +20,10 @@ from mcr_rulepack.botzone import serve
 @click.option("--keep-running", is_flag=True, help="Stay alive between turns, until input ends.")
 @click.option("--seed", type=int, default=0, show_default=True, help="For the bot's own chance.")
 @click.option("--debug", is_flag=True, help="Send the bot's reasons as Botzone's debug text.")
-def bot(name: str, tables: str | None, keep_running: bool, seed: int, debug: bool) -> None:
+@encoding_option
+def bot(
+    name: str, tables: str | None, keep_running: bool, seed: int, debug: bool, encoding: str | None
+) -> None:
     """Play Botzone's duplicate hand on standard input and output.
 
     The first line tells whether the input is JSON or simple text, and the reply is in kind.
@@ -37,4 +41,4 @@ def bot(name: str, tables: str | None, keep_running: bool, seed: int, debug: boo
         from mcr_rulepack.fitting import load_tables  # Botzone may start us at every turn
 
         player = Estimator(load_tables(tables))
-    serve(player, seed=seed, keep_running=keep_running, debug=debug)
+    serve(player, seed=seed, keep_running=keep_running, debug=debug, encoding=encoding)

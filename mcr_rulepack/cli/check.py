@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 
 import click
 
+from mahjong_textio.command import encoding_option
 from mahjong_textio.files import TextFileError, display_name
 from mahjong_textio.terminal import echo_json, echo_lines, printable
 from mcr_rulepack.botzone import Foul, Log, LogError, Problem, check_log
@@ -40,9 +41,12 @@ class _Result(NamedTuple):
 @click.command()
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @click.option("-q", "--quiet", is_flag=True, help="Show only the hands that have problems.")
+@encoding_option
 @jobs_option
 @json_option
-def check(files: tuple[str, ...], quiet: bool, jobs: int | None, as_json: bool) -> None:
+def check(
+    files: tuple[str, ...], quiet: bool, encoding: str | None, jobs: int | None, as_json: bool
+) -> None:
     """Replay Botzone or IJCAI logs through the engine.
 
     Each FILE (- for stdin) has Botzone's JSON logs, one or one a line, or the IJCAI data set's
@@ -57,7 +61,7 @@ def check(files: tuple[str, ...], quiet: bool, jobs: int | None, as_json: bool) 
     """
     hands = failed = 0
     progress = sys.stderr.isatty() and (quiet or not sys.stdout.isatty())
-    for result in _results(files, jobs):
+    for result in _results(files, encoding, jobs):
         hands += 1
         failed += not result.ok
         if not (quiet and result.ok):
@@ -78,13 +82,13 @@ def check(files: tuple[str, ...], quiet: bool, jobs: int | None, as_json: bool) 
         raise click.exceptions.Exit(1)
 
 
-def _results(files: Sequence[str], jobs: int | None) -> Iterator[_Result]:
+def _results(files: Sequence[str], encoding: str | None, jobs: int | None) -> Iterator[_Result]:
     """Other processes need logs read ahead, which would hold back the answers to a slow pipe."""
     if jobs or _size_on_disk(files) >= _WORTH_SPREADING:
         from mcr_rulepack.arena.spread import cores, on_cores
 
-        return on_cores(_check, _logs(files), jobs or cores())
-    return map(_check, _logs(files))
+        return on_cores(_check, _logs(files, encoding), jobs or cores())
+    return map(_check, _logs(files, encoding))
 
 
 def _size_on_disk(files: Sequence[str]) -> int:
@@ -96,11 +100,11 @@ def _size_on_disk(files: Sequence[str]) -> int:
     return 0
 
 
-def _logs(files: Iterable[str]) -> Iterator[Log | _Result]:
+def _logs(files: Iterable[str], encoding: str | None) -> Iterator[Log | _Result]:
     """One unreadable log or file does not hide the others."""
     for path in files:
         try:
-            for log in scan_logs(path):
+            for log in scan_logs(path, encoding):
                 if isinstance(log, LogError):
                     yield _Result(log.file, log.line, unreadable=str(log))
                 else:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from mahjong_textio.command import encoding_option
 from mahjong_textio.drafts import replacing
 from mahjong_textio.json_files import write_json
 from mahjong_textio.terminal import echo_json, echo_lines, printable
@@ -51,6 +52,7 @@ def _four_bots(context: click.Context, option: click.Parameter, text: str | None
 )
 @click.option("--tables", metavar="FILE", help="The tables that `estimator` plays with.")
 @click.option("--seed", type=int, metavar="N", help="Of the first wall.  [default: 0]")
+@encoding_option
 @jobs_option
 @json_option
 def fit(
@@ -60,6 +62,7 @@ def fit(
     bots: list[str],
     tables: str | None,
     seed: int | None,
+    encoding: str | None,
     jobs: int | None,
     as_json: bool,
 ) -> None:
@@ -83,7 +86,7 @@ def fit(
         raise McrError("bad_output", f"{out}: the tables would replace a log")
 
     if logs:
-        records: Iterator[fitting.Record] = islice(_logged(logs), hands or _LOG_HANDS)
+        records: Iterator[fitting.Record] = islice(_logged(logs, encoding), hands or _LOG_HANDS)
         length = None
     else:
         estimator = Estimator(None if tables is None else fitting.load_tables(tables))
@@ -104,12 +107,12 @@ def fit(
     _report(result, out, as_json)
 
 
-def _logged(paths: tuple[str, ...]) -> Iterator[fitting.Record]:
+def _logged(paths: tuple[str, ...], encoding: str | None) -> Iterator[fitting.Record]:
     def skip(error: LogError) -> None:
         click.echo(printable(f"Skipped {error}"), err=True)
 
     for path in paths:
-        for log in read_logs(path, skip):
+        for log in read_logs(path, skip, encoding=encoding):
             try:
                 yield fitting.record_of(log)
             except LogError as error:

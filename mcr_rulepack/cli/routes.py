@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import click
 
+from mahjong_textio.command import encoding_option
 from mahjong_textio.terminal import echo_json, echo_lines
 from mcr_rulepack import analysis
 from mcr_rulepack.analysis import Route, Routes
@@ -39,6 +40,7 @@ from mcr_rulepack.tiles import CODES, Tile
     help="Show at most N routes.",
 )
 @batch_option
+@encoding_option
 @json_option
 def routes(
     words: tuple[str, ...],
@@ -46,6 +48,7 @@ def routes(
     seen: tuple[str, ...],
     limit: int,
     batch: str | None,
+    encoding: str | None,
     as_json: bool,
     **context: object,
 ) -> None:
@@ -71,7 +74,7 @@ def routes(
 
     if batch is not None:
         refuse_hand_with_batch(words)
-        run_batch(batch, answer)
+        run_batch(batch, encoding, answer)
     elif as_json:
         echo_json(answer(read_hand(words)))
     else:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import click
 
 from mahjong_textio.columns import columns
+from mahjong_textio.command import encoding_option
 from mahjong_textio.terminal import echo_json, echo_lines
 from mcr_rulepack import scoring
 from mcr_rulepack.cli import options
@@ -25,6 +26,7 @@ from mcr_rulepack.tiles import CODES, Tile, Wind
 @options.json_option
 @click.option("--explain", is_flag=True, help="In JSON, add the hand as read and each fan's sets.")
 @options.batch_option
+@encoding_option
 def score(
     words: tuple[str, ...],
     rules: str,
@@ -33,6 +35,7 @@ def score(
     as_json: bool,
     explain: bool,
     batch: str | None,
+    encoding: str | None,
     **context: object,
 ) -> None:
     """Score a hand: its fans, its total and who pays what.
@@ -54,7 +57,7 @@ def score(
 
     if batch is not None:
         options.refuse_hand_with_batch(words)
-        run_batch(batch, lambda hand: _as_json(evaluate(hand), explain, discarder))
+        run_batch(batch, encoding, lambda hand: _as_json(evaluate(hand), explain, discarder))
         return
     hand = options.read_hand(words)
     with options.naming(words, "`mcr waits` takes 13"):

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import click
 
+from mahjong_textio.command import encoding_option
 from mahjong_textio.files import read_lines
 from mahjong_textio.terminal import echo_json, echo_lines, printable
 from mcr_rulepack import analysis
@@ -47,6 +48,7 @@ def read_seen(texts: Sequence[str]) -> list[Tile]:
 @seen_option
 @click.option("--seed", type=int, help="Make the hands that `random` deals repeatable.")
 @batch_option
+@encoding_option
 @json_option
 def shanten(
     words: tuple[str, ...],
@@ -54,6 +56,7 @@ def shanten(
     seen: tuple[str, ...],
     seed: int | None,
     batch: str | None,
+    encoding: str | None,
     as_json: bool,
 ) -> None:
     """Count the tiles to exchange before a hand is ready, and list those that help.
@@ -71,7 +74,7 @@ def shanten(
     on_view = read_seen(seen)
     if batch is not None:
         refuse_hand_with_batch(words)
-        run_batch(batch, lambda hand: _as_object(hand, rules, on_view))
+        run_batch(batch, encoding, lambda hand: _as_object(hand, rules, on_view))
         return
     dealer = random.Random(seed)
 
@@ -87,7 +90,7 @@ def shanten(
         answer(words)
         return
     refused = False
-    for line in _console():
+    for line in _console(encoding):
         try:
             answer([line])
         except McrError as error:
@@ -97,11 +100,11 @@ def shanten(
         raise click.exceptions.Exit(1)
 
 
-def _console() -> Iterator[str]:
+def _console(encoding: str | None) -> Iterator[str]:
     """The lines typed, up to `quit` or the end of input."""
     prompt = "> " if sys.stdin.isatty() else ""
     click.echo(prompt and f"Type a hand, `random` or `quit`.\n{prompt}", nl=False, err=True)
-    for _, line in read_lines("-", max_length=MAX_LINE, clip=True):
+    for _, line in read_lines("-", encoding=encoding, max_length=MAX_LINE, clip=True):
         if line.lower() in ("quit", "exit", "q"):
             return
         yield line.partition("#")[0].rstrip()

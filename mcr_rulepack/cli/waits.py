@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import click
 
 from mahjong_textio.columns import columns
+from mahjong_textio.command import encoding_option
 from mahjong_textio.terminal import echo_json, echo_lines
 from mcr_rulepack import scoring
 from mcr_rulepack.cli import options
@@ -23,12 +24,14 @@ from mcr_rulepack.tiles import CODES, SHORT_NAMES
 @options.lang_option
 @options.json_option
 @options.batch_option
+@encoding_option
 def waits(
     words: tuple[str, ...],
     rules: str,
     lang: str,
     as_json: bool,
     batch: str | None,
+    encoding: str | None,
     **context: object,
 ) -> None:
     """List the tiles that complete a hand, with their totals.
@@ -46,6 +49,7 @@ def waits(
         options.refuse_hand_with_batch(words)
         run_batch(
             batch,
+            encoding,
             lambda hand: _as_json(scoring.waits(options.apply_context(hand, context), profile)),
         )
         return

@@ -10,11 +10,11 @@ from mcr_rulepack.bots.tables import Tables, as_bad_table
 from mcr_rulepack.errors import McrError
 
 
-def load_tables(path: str | PathLike[str]) -> Tables:
+def load_tables(path: str | PathLike[str], *, encoding: str | None = None) -> Tables:
     """Read a file that `mcr fit` wrote. Raises ``McrError`` if it cannot be used."""
     name = fspath(path)
     with as_bad_table(TextFileError):
-        stored = read_json(name)
+        stored = read_json(name, encoding=encoding)
     with as_bad_table(McrError, where=f"{display_name(name)}: "):
         return Tables.from_json(stored)
 

@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import Final, TypeAlias
 
+from mahjong_textio.quoting import quote
 from mcr_rulepack.context import Context
 from mcr_rulepack.errors import HandError, NotationError
 from mcr_rulepack.melds import Meld, MeldKind
-from mcr_rulepack.notation.source import Source, quote
+from mcr_rulepack.notation.source import Source
 from mcr_rulepack.notation.spelling import Speller
 from mcr_rulepack.notation.writing import format_tiles
 from mcr_rulepack.tiles import FIRST_WIND, FLOWERS, Tile, Wind

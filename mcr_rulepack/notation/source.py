@@ -2,27 +2,18 @@
 
 from typing import Final
 
+from mahjong_textio.quoting import quote
 from mcr_rulepack.errors import NotationError
 
 MAX_LENGTH: Final = 2000
 """The most characters read as one hand or list of tiles."""
 
-_QUOTED: Final = 100
 # Variation selectors, zero-width marks and direction marks come along when text is pasted.
 _INVISIBLE: Final = frozenset("\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f\u2060")
 _TO_ASCII: Final = {
     **{0xFEE0 + code: code for code in range(0x21, 0x7F)},  # full-width forms
     **{ord(typed): ord(meant) for typed, meant in zip("【】、", "[],", strict=True)},
 }
-
-
-def quote(value: object) -> str:
-    """Show input in a message: on one line, without control characters, and cut if long."""
-    if isinstance(value, str):
-        return repr(value[:_QUOTED]) + ("..." if len(value) > _QUOTED else "")
-    if value is None or isinstance(value, float) or (isinstance(value, int) and abs(value) < 1e18):
-        return repr(value)
-    return "an object" if isinstance(value, dict) else f"a value of type {type(value).__name__}"
 
 
 def _is_blank(character: str) -> bool:

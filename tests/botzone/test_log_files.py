@@ -58,6 +58,12 @@ def test_layout_and_encoding_change_nothing(read, text, save):
     assert read(save(text)) == [True, True]
 
 
+def test_debug_text_may_end_in_half_a_character(read):
+    whole = "\\ud83d 🀄"
+    entries = [ENTRIES[0], ENTRIES[1] | {"debug": whole + "\ud83c"}, *ENTRIES[2:]]
+    assert read(json.dumps({"_id": whole, "log": entries})) == [True]
+
+
 @pytest.mark.parametrize(
     ("damaged", "cause"),
     [
@@ -65,7 +71,7 @@ def test_layout_and_encoding_change_nothing(read, text, save):
         (LINE[:50], "cut short"),
         (LINE[:-1], "cut short"),
         (PRETTY[:999], "cut short"),
-        (LINE.replace(":", "=", 1), "not valid JSON"),
+        (LINE.replace(":", "=", 1), "not JSON"),
         ("[" * 100_000 + "]" * 100_000, "nested too deeply"),
         ('{"a": 1}', "array of entries"),
         ("[]", "INIT"),

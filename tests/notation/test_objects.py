@@ -40,20 +40,21 @@ def test_an_object_reads_like_the_text(changes):
     ("changes", "cause"),
     [
         ({"hand": None}, 'no "hand"'),
-        ({"hand": 5}, "must be a list"),
-        ({"hand": [1, 2]}, "one tile"),
+        ({"hand": 5}, "hand: expected `str . array . null`, got `int`"),
+        ({"hand": [1, 2]}, r"hand\[0\]: expected `str`"),
         ({"hand": ["W1"] * 99}, "too many"),
         ({"hand": ["B7", "B8", "F3"], "melds": []}, "without the winning tile"),
         ({"win": "X9"}, "X9"),
         ({"win": "12m"}, "one tile"),
-        ({"melds": ["123m"]}, "a meld must be"),
+        ({"melds": ["123m"]}, r"melds\[0\]: expected `object`"),
         ({"melds": [{"kind": ["chow"]}]}, "kind"),
+        ({"melds": [{"kind": "run", "tiles": "123m"}]}, "kind is chow"),
         ({"melds": [{"kind": "pung", "tiles": ["W1", "W2", "W3"]}]}, "not a pung"),
         ({"melds": [{"kind": "chow", "tiles": ["F1", "F2", "F3"]}]}, "honors"),
-        ({"self_draw": "false"}, "true or false"),
-        ({"seat": 4}, "a wind"),
+        ({"self_draw": "false"}, "self_draw: expected `bool"),
+        ({"seat": 4}, "seat: expected `int` <= 3"),
         ({"seat": "up"}, "not a wind"),
-        ({"flowers": 1.5}, "whole number"),
+        ({"flowers": 1.5}, "flowers: expected `int"),
         ({"flowers": 9}, "0 to 8"),
     ],
 )
@@ -63,5 +64,5 @@ def test_a_wrong_field_is_named(changes, cause):
 
 
 def test_only_an_object_is_an_object():
-    with pytest.raises(McrError, match="must be an object"):
+    with pytest.raises(McrError, match="expected `object`, got `array`"):
         Hand.from_json(["W1", "W1"])

@@ -50,7 +50,7 @@ def test_a_key_reads_however_it_was_pasted(path, encoding):
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(b"", "not a key"), (b"{}", "not a key"), (bytes(99), "text"), (b"x" * 20_000, "limit")],
+    [(b"", "not a key"), (b"{}", "not a key"), (bytes(99), "not a key"), (b"x" * 20_000, "limit")],
     ids=range(4),
 )
 def test_a_file_that_is_no_key_is_named(tmp_path, data, cause):

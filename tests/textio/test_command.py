@@ -29,3 +29,18 @@ def test_scoring_loads_no_heavy_library():
         "print({'click', 'rich', 'msgpack', 'pluggy', 'cryptography'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize("name", ["score", "waits", "shanten", "routes"])
+def test_a_batch_is_read_in_the_named_encoding(name):
+    hand = "123456789萬234筒5條" + "5條" * (name == "score")
+    command = [name, "--batch", "-", "--encoding", "big5"]
+    named = CliRunner().invoke(mcr, command, input=hand.encode("big5"))
+    assert (named.exit_code, named.stdout) == (0, CliRunner().invoke(mcr, command[:3], hand).stdout)
+
+
+@pytest.mark.parametrize("name", ["advise", "arena", "bot", "check", "fit"])
+@pytest.mark.parametrize("encoding", ["klingon", "hex"])
+def test_an_unknown_encoding_is_wrong_usage(name, encoding):
+    result = CliRunner().invoke(mcr, [name, "--encoding", encoding])
+    assert (result.exit_code, "is not an encoding" in result.stderr) == (2, True)

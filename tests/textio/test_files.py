@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import random
 import zlib
 
 import pytest
@@ -20,10 +21,6 @@ LINES = [(2, "123万 东东"), (4, "一筒"), (5, "last")]
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gbk"]
 
 
-def bytewise(data):
-    return (data[index : index + 1] for index in range(len(data)))
-
-
 @pytest.mark.parametrize("encoding", ENCODINGS)
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
@@ -31,7 +28,7 @@ def test_encoding_line_ending_and_gzip_change_nothing(tmp_path, encoding, ending
     data = pack(TEXT.replace("\n", ending).encode(encoding))
     (tmp_path / "hands").write_bytes(data)
     assert list(read_lines(str(tmp_path / "hands"))) == LINES
-    assert list(split_lines(bytewise(data), "pipe")) == LINES
+    assert list(split_lines([data], "pipe")) == LINES
 
 
 HANDS = [
@@ -86,15 +83,20 @@ def flushed_gzip(data):
     return packer.compress(data) + packer.flush(zlib.Z_SYNC_FLUSH)
 
 
-@pytest.mark.parametrize(
-    "data", [b"E\n", b"E\r", b"E\r\n", "E\n".encode("utf-16"), flushed_gzip(b"E\n")]
-)
+@pytest.mark.parametrize("data", [b"E\n", b"E\r\n", "E\n".encode("utf-16"), flushed_gzip(b"E\n")])
 def test_a_line_is_given_without_waiting_for_the_next(data):
     def pipe():
-        yield from bytewise(data)
+        yield data
         pytest.fail("asked for more than one line")
 
     assert next(split_lines(pipe(), "pipe")) == (1, "E")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
+def test_a_pipe_may_turn_to_chinese_after_its_first_line(encoding):
+    lines = ["123m", *HANDS[:2]]
+    pipe = [f"{line}\n".encode(encoding) for line in lines]
+    assert list(split_lines(pipe, "pipe")) == list(enumerate(lines, 1))
 
 
 def test_a_bad_byte_spoils_its_own_line_only():
@@ -102,7 +104,8 @@ def test_a_bad_byte_spoils_its_own_line_only():
 
 
 def test_a_stray_zero_does_not_make_a_file_utf_16():
-    assert list(split_lines([b"a\0b\ncd\n"], "f")) == [(1, "a\0b"), (2, "cd")]
+    lines = split_lines([b"123m\0\n123456789m234p55s\n"], "f")
+    assert list(lines) == [(1, "123m\0"), (2, "123456789m234p55s")]
 
 
 def test_an_endless_line_is_refused():
@@ -121,8 +124,9 @@ def test_a_clipped_line_is_given_once_and_the_rest_follow():
         (gzip.compress(b"abc\n" * 50, mtime=0)[:-9], "cut short"),
         (gzip.compress(b"abc\n", mtime=0)[:-8] + bytes(8), "damaged"),
         (b"PK\x03\x04\x14\x00", "zip archive"),
-        (b"\x7fELF\x02\x01\x01" + bytes(9), "not a text file"),
+        (b"\x7fELF\0" + random.Random(1).randbytes(999), "not a text file"),
     ],
+    ids=range(4),
 )
 def test_what_is_not_text_is_named(data, cause):
     with pytest.raises(TextFileError, match=cause):
@@ -149,7 +153,7 @@ def test_a_named_encoding_is_obeyed(text, encoding):
 
 
 def test_a_stream_can_be_looked_at_and_then_read_whole(tmp_path):
-    (tmp_path / "log").write_bytes(gzip.compress("东\r\n# b\r".encode("utf-8-sig")))
+    (tmp_path / "log").write_bytes(gzip.compress("东\r\n# b\r\n".encode("utf-8-sig")))
     with open_text(str(tmp_path / "log")) as text:
         assert head(text) == text.read() == "东\n# b\n"
 

@@ -31,7 +31,6 @@ _ARCHIVES: Final = {
     b"BZh9": "a bzip2 archive",
     b"Rar!": "a rar archive",
 }
-_CONTROL: Final = re.compile(r"[\0-\x08\x0e-\x19\x1c-\x1f]")
 # In all our encodings, a character ends at a byte below "0" whose place is a multiple of four.
 _WHOLE_CHARACTERS: Final = re.compile(rb"(?:....)*...[\0-/]|.*", re.DOTALL)
 
@@ -61,7 +60,7 @@ def open_text(
 def head(text: io.TextIOWrapper) -> str:
     """The start of an unread stream of ``open_text``, up to 64 KB. The stream stays unread."""
     assert isinstance(text.buffer, io.BufferedReader)
-    return text.buffer.peek().decode(errors="ignore")
+    return text.buffer.peek().decode("utf-8-sig", "ignore").replace("\r\n", "\n")
 
 
 def read_lines(
@@ -132,14 +131,12 @@ def _text(
     chunks: Iterable[bytes], name: str, encoding: str | None, max_size: int | None = None
 ) -> io.TextIOWrapper:
     inflated = _within(max_size, _inflated(iter(chunks), name), name)
-    utf8 = _Chunks(text.encode() for text in _tidied(_decoded(inflated, encoding), name))
-    return io.TextIOWrapper(io.BufferedReader(utf8, _CHUNK), "utf-8", newline="\n")
+    utf8 = _Chunks(text.encode() for text in _decoded(inflated, name, encoding))
+    return io.TextIOWrapper(io.BufferedReader(utf8, _CHUNK), "utf-8-sig")
 
 
 def _inflated(chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
     start = next(chunks, b"")
-    if start == _GZIP[:1]:
-        start += next(chunks, b"")
     if archive := _ARCHIVES.get(start[:4]):
         raise TextFileError(f"{name} is {archive}; only text and gzip can be read")
     chunks = chain([start], chunks)
@@ -163,51 +160,30 @@ def _within(max_size: int | None, chunks: Iterator[bytes], name: str) -> Iterato
         yield chunk
 
 
-def _decoded(chunks: Iterator[bytes], encoding: str | None) -> Iterator[str]:
-    block = b""
-    while encoding is None:
-        block = _whole_lines(chunks)
-        if not block or not block.isascii() or b"\0" in block:
-            encoding = _encoding_of(block)
-        else:  # plain ASCII reads alike in every encoding that it can begin, so it tells nothing
-            yield block.decode()
-    yield from codecs.iterdecode(chain([block], chunks), encoding, "replace")
-
-
-def _whole_lines(chunks: Iterator[bytes]) -> bytes:
-    block = bytearray()
+def _decoded(chunks: Iterator[bytes], name: str, encoding: str | None) -> Iterator[str]:
     for chunk in chunks:
-        block += chunk
-        halved = len(block) % 2 and b"\0" in block  # as UTF-16's line end is two bytes
-        if len(block) >= _CHUNK or (not halved and block.rstrip(b"\0").endswith((b"\n", b"\r"))):
-            break
-    return bytes(block)
+        # Plain ASCII tells nothing, so the sample is the first chunk that has anything else.
+        if not encoding and _is_plain(chunk):
+            yield chunk.decode()
+        else:
+            encoding = encoding or _encoding_of(chunk, name)
+            yield from codecs.iterdecode(chain([chunk], chunks), encoding, "replace")
 
 
-def _encoding_of(block: bytes) -> str:
-    if not block:
-        return "utf_8"
+def _is_plain(data: bytes) -> bool:
+    return data.isascii() and b"\0" not in data
+
+
+def _encoding_of(sample: bytes, name: str) -> str:
     from charset_normalizer import from_bytes  # takes longer to import than most commands to run
 
-    wide = b"\0" in block  # as a line of UTF-16 or UTF-32 always has
-    # An encoding is ruled out if the sample ends in the middle of one of its characters.
-    if len(block) >= _CHUNK:
-        block = _WHOLE_CHARACTERS.findall(block)[0]
-    elif wide:
-        block += bytes(len(block) & 2)
+    # A long sample may end in half a character, which would rule out the right encoding.
+    if len(sample) > 1024 and not _is_plain(whole := _WHOLE_CHARACTERS.findall(sample)[0]):
+        sample = whole
+    known = _ENCODINGS + _UNMARKED_UTF_16 * (b"\0" in sample)
     # By the default threshold, a line of tile glyphs is too odd to be text.
-    best = from_bytes(block, threshold=10, cp_isolation=_ENCODINGS + _UNMARKED_UTF_16 * wide).best()
-    return best.encoding if best else "utf_8"
-
-
-def _tidied(texts: Iterator[str], name: str) -> Iterator[str]:
-    """Without a byte order mark, and with one line ending."""
-    first = next(texts, "").removeprefix("\ufeff")
-    if len(_CONTROL.findall(first[:1024])) > max(1, len(first[:1024]) / 20):
-        raise TextFileError(f"{name} is not a text file")
-    newlines = io.IncrementalNewlineDecoder(None, translate=True)
-    after_cr = False
-    for text in chain([first], texts):
-        # A line that ends in CR is given at once, without waiting to see whether LF follows.
-        yield newlines.decode(text.removeprefix("\n") if after_cr else text, final=True)
-        after_cr = text.endswith("\r")
+    if best := from_bytes(sample, threshold=10, cp_isolation=known).best():
+        return best.encoding
+    if b"\0" in sample:
+        raise TextFileError(f"{name} is not a text file, or its encoding must be named")
+    return "utf_8"
