@@ -38,6 +38,11 @@ class Message(Struct, tag_field="type", kw_only=True):
 class StartGame(Message, tag="start_game"):
     id: Seat | None = None
     names: list[str | None] | None = None
+    kyoku_first: Literal[0, 4] | None = None
+    """Logs that were converted from Tenhou's have 0 for a half game, and 4 for East only."""
+    aka_flag: bool | None = None
+    open_tanyao: bool | None = None
+    """Our own addition."""
 
 
 class StartHand(Message, tag="start_kyoku"):
@@ -67,7 +72,8 @@ class EndHand(Message, tag="end_kyoku"):
 
 
 class EndGame(Message, tag="end_game"):
-    pass
+    stopped: bool = False
+    """Our own addition: the host ended the game early."""
 
 
 class Happening(Message):

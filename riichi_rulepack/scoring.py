@@ -22,7 +22,7 @@ YAKUMAN_HAN: Final = 13
 _THEIR_MELDS: Final = {Act.CHI: TheirMeld.CHI, Act.PON: TheirMeld.PON}
 
 
-class Luck(IntFlag):
+class Circumstance(IntFlag):
     """How a hand was won, beyond its tiles. State bytes hold these numbers."""
 
     NONE = 0
@@ -45,7 +45,7 @@ class WinningHand(NamedTuple):
     face: Face
     seat_wind: Tile
     round_wind: Tile
-    luck: Luck = Luck.NONE
+    how: Circumstance = Circumstance.NONE
     indicators: bytes = b""
     ura_indicators: bytes = b""
 
@@ -60,7 +60,7 @@ class Value(NamedTuple):
 
 
 class Worth(NamedTuple):
-    """``han`` leaves out dora, riichi and luck, so 0 means that the hand has no yaku."""
+    """``han`` leaves out dora, riichi and other circumstances, so 0 means that the hand has no yaku."""
 
     han: int
     fu: int
@@ -111,8 +111,8 @@ def worth_of(
 ) -> Worth:
     """What a ready hand is worth when one of its waits completes it."""
     plain = tuple(Meld(meld.act, tuple(KIND[face] for face in meld.faces)) for meld in melds)
-    luck = Luck.SELF_DRAW if self_draw else Luck.NONE
-    hand = WinningHand(bytes(unpack_counts(counts)), plain, tile, seat_wind, round_wind, luck)
+    how = Circumstance.SELF_DRAW if self_draw else Circumstance.NONE
+    hand = WinningHand(bytes(unpack_counts(counts)), plain, tile, seat_wind, round_wind, how)
     value = value_of(hand, open_tanyao=open_tanyao)
     if value is None:
         # Without a yaku the package counts no fu. These are what most such hands have.
@@ -131,19 +131,19 @@ def shares(
 
 
 def _their_config(hand: WinningHand, rules: OptionalRules) -> HandConfig:
-    luck = hand.luck
-    drawn, dealer = Luck.SELF_DRAW in luck, hand.seat_wind == EAST
+    how = hand.how
+    drawn, dealer = Circumstance.SELF_DRAW in how, hand.seat_wind == EAST
     return HandConfig(
         is_tsumo=drawn,
-        is_riichi=Luck.RIICHI in luck,
-        is_daburu_riichi=Luck.DOUBLE_RIICHI in luck,
-        is_ippatsu=Luck.IPPATSU in luck,
-        is_rinshan=Luck.REPLACEMENT in luck,
-        is_chankan=Luck.ROBBED_KAN in luck,
-        is_haitei=Luck.LAST_TILE in luck and drawn,
-        is_houtei=Luck.LAST_TILE in luck and not drawn,
-        is_tenhou=Luck.FIRST_DRAW in luck and dealer,
-        is_chiihou=Luck.FIRST_DRAW in luck and not dealer,
+        is_riichi=Circumstance.RIICHI in how,
+        is_daburu_riichi=Circumstance.DOUBLE_RIICHI in how,
+        is_ippatsu=Circumstance.IPPATSU in how,
+        is_rinshan=Circumstance.REPLACEMENT in how,
+        is_chankan=Circumstance.ROBBED_KAN in how,
+        is_haitei=Circumstance.LAST_TILE in how and drawn,
+        is_houtei=Circumstance.LAST_TILE in how and not drawn,
+        is_tenhou=Circumstance.FIRST_DRAW in how and dealer,
+        is_chiihou=Circumstance.FIRST_DRAW in how and not dealer,
         player_wind=hand.seat_wind,
         round_wind=hand.round_wind,
         options=rules,

@@ -12,7 +12,7 @@ from riichi_rulepack.play import Ending, Outcome, Win
 from riichi_rulepack.play.game import final_points
 from riichi_rulepack.play.outcome import HONBA
 from riichi_rulepack.play.round import DEPOSIT
-from riichi_rulepack.scoring import Luck, Value, shares
+from riichi_rulepack.scoring import Circumstance, Value, shares
 
 _ABORTED: Final = {
     Ending.NINE_TERMINALS: "{} shows nine terminals and honors",
@@ -54,7 +54,7 @@ def _how_won(names: Sequence[str], win: Win) -> str:
     tile, giver = ENGLISH[win.hand.face], names[win.giver]
     if win.giver == win.seat:
         how = f"by drawing {tile}"
-    elif Luck.ROBBED_KAN in win.hand.luck:
+    elif Circumstance.ROBBED_KAN in win.hand.how:
         how = f"by robbing {giver}'s kan of {tile}"
     else:
         how = f"on {giver}'s discard of {tile}"

@@ -1,7 +1,9 @@
 """Riichi behind the contract."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Iterator
 from hashlib import blake2b
+from typing import TextIO
 
 from mahjong_core.chance import KeyedStream
 from mahjong_core.tuples import make
@@ -14,6 +16,7 @@ from mahjong_spi import (
     Notes,
     PrivateView,
     PublicView,
+    Record,
     RequestError,
     Results,
     RulePack,
@@ -22,12 +25,15 @@ from mahjong_spi import (
     Transition,
     packaged_descriptor,
 )
+from riichi_rulepack import records
 from riichi_rulepack.moves import SEATS
 from riichi_rulepack.pack import actions as offers
 from riichi_rulepack.pack import choices, events, notes, results, scenarios, state_bytes, views
+from riichi_rulepack.pack.checking import checked
 from riichi_rulepack.pack.match import Match
 from riichi_rulepack.play import time_out
 from riichi_rulepack.play.resample import resample
+from riichi_rulepack.records.writing import write_game
 
 
 class RiichiPack(RulePack[Match]):
@@ -102,6 +108,21 @@ class RiichiPack(RulePack[Match]):
 
     def scenarios(self) -> Iterable[Scenario[Match]]:
         return tuple(scenarios.scenarios(self.descriptor))
+
+    def recognises(self, head: str) -> bool:
+        return records.recognises(head)
+
+    def read_records(self, text: TextIO) -> Iterator[Record[Match]]:
+        return (checked(log, self.descriptor) for log in records.read_logs(text))
+
+    def export(self, form: str, states: Iterable[Match]) -> Iterator[str]:
+        if form != "mjson":
+            return super().export(form, states)
+        # The last state of each hand holds its whole history.
+        latest = list({state.game.hand.setting: state for state in states}.values())
+        hands, match = [state.game.hand for state in latest], latest[-1]
+        messages = write_game(match.names, hands, stopped=match.game.stopped)
+        return (json.dumps(message, separators=(",", ":")) for message in messages)
 
 
 def _seat(player: int) -> int:

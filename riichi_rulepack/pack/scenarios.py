@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from typing import Final
 
 from mahjong_spi import Descriptor, MatchSetup, Scenario, seed_from
+from riichi_rulepack.faces import faces_in
 from riichi_rulepack.pack.match import Match
 from riichi_rulepack.pack.scripts import script_of
 from riichi_rulepack.play import Standing, Wall, deal, time_out
 from riichi_rulepack.play.stacking import stacked_wall
+from riichi_rulepack.play.wall import LIVE
 
 _JUNK: Final = "19m1489p169sESWC"
 _READY: Final = ("12456789m123p11s", "12456789m456p22s", "12456789m789p33s")
@@ -67,8 +69,12 @@ def scenarios(descriptor: Descriptor) -> Iterator[Scenario[Match]]:
         hand = deal(wall, rules, Standing(honba=1))
         yield Scenario(name, setup, match.with_hand(hand), script_of(hand, moves)[0])
 
-    hand = deal(stacked_wall([_READY[0]], "N"), rules, _LAST_HAND)
-    _, hand = script_of(hand, "3 riichi; 3 N")
-    while hand.round.tiles_left > 1:
-        hand = time_out(hand)
-    yield Scenario("the last tiles, with sticks on the table", setup, match.with_hand(hand))
+    nagashi = dict(zip(LIVE[::4], faces_in("111999m111999p111999s"), strict=True))
+    for name, wall in (
+        ("the last tiles, with a stick on the table", stacked_wall(["", _READY[0]])),
+        ("nagashi mangan", Wall.arranged(nagashi, red_fives=True)),
+    ):
+        hand = deal(wall, rules, _LAST_HAND)
+        while hand.round.tiles_left > 1:
+            hand = time_out(hand)
+        yield Scenario(name, setup, match.with_hand(hand))

@@ -22,7 +22,7 @@ from riichi_rulepack.play.replay import Played, answered, played, replay
 from riichi_rulepack.play.state import Setting
 from riichi_rulepack.play.wall import full_set
 from riichi_rulepack.play.winning import valued
-from riichi_rulepack.scoring import Luck, WinningHand
+from riichi_rulepack.scoring import Circumstance, WinningHand
 
 SCHEMA: Final = 1
 
@@ -36,7 +36,7 @@ class _Win(Struct, array_like=True):
     concealed: bytes
     melds: list[tuple[Act, bytes, Annotated[int, Meta(ge=-1, le=3)]]]
     face: Annotated[int, Meta(ge=0)]
-    luck: Annotated[int, Meta(ge=0, le=255)]
+    how: Annotated[int, Meta(ge=0, le=255)]
     indicators: bytes
     ura_indicators: bytes
 
@@ -131,8 +131,8 @@ def _write_outcome(outcome: Outcome) -> tuple[Any, ...]:
 def _write_win(win: Win) -> tuple[Any, ...]:
     hand = win.hand
     melds = [(act.value, bytes(faces), giver) for act, faces, giver in hand.melds]
-    luck, dora = int(hand.luck), (hand.indicators, hand.ura_indicators)
-    return win.seat, win.giver, hand.concealed, melds, hand.face, luck, *dora
+    how, dora = int(hand.how), (hand.indicators, hand.ura_indicators)
+    return win.seat, win.giver, hand.concealed, melds, hand.face, how, *dora
 
 
 def _read_outcome(entry: _Outcome, before: Standing, rules: Rules) -> Outcome:
@@ -154,15 +154,15 @@ def _read_win(entry: _Win, before: Standing, rules: Rules) -> Win:
     melds = tuple(Meld(act, tuple(faces), giver) for act, faces, giver in entry.melds)
     tiles = Counter([*entry.concealed, entry.face, *entry.indicators, *entry.ura_indicators])
     tiles.update(face for meld in melds for face in meld.faces)
-    luck = Luck(entry.luck)
+    how = Circumstance(entry.how)
     if (
         tiles - Counter(full_set(rules.red_fives))
         or len(entry.concealed) + 3 * len(melds) != 13
         or not all(meld.well_formed for meld in melds)
-        or (Luck.SELF_DRAW in luck) != (entry.seat == entry.giver)
+        or (Circumstance.SELF_DRAW in how) != (entry.seat == entry.giver)
     ):
         raise RulesError(f"{before} cannot have been won with that hand")
     winds = FIRST_WIND + (entry.seat - before.dealer) % 4, FIRST_WIND + before.number // 4
     dora = entry.indicators, entry.ura_indicators
-    hand = WinningHand(entry.concealed, melds, entry.face, *winds, luck, *dora)
+    hand = WinningHand(entry.concealed, melds, entry.face, *winds, how, *dora)
     return valued(entry.seat, entry.giver, hand, rules)

@@ -79,8 +79,8 @@ def declarations(round_: Round) -> list[Event]:
     player = round_.players[seat]
     moves = []
     if (player.waits >> KIND[drawn]) & 1:
-        by_luck = player.closed or round_.replacement or round_.tiles_left == 0
-        if by_luck or _has_yaku(round_, seat, player.counts - ONE_OF[drawn]):
+        yaku_by_circumstance = player.closed or round_.replacement or round_.tiles_left == 0
+        if yaku_by_circumstance or _has_yaku(round_, seat, player.counts - ONE_OF[drawn]):
             moves.append(Event(Act.WIN, seat, drawn, target=seat))
     if (
         player.riichi_at is None
@@ -103,8 +103,8 @@ def claims(round_: Round, seat: int) -> list[Event]:
     tile = KIND[last.face]
     moves = []
     if (player.waits >> tile) & 1 and not round_.furiten(seat):
-        by_luck = player.riichi or last.act is Act.ADDED_KAN or round_.tiles_left == 0
-        if by_luck or _has_yaku(round_, seat, player.counts):
+        yaku_by_circumstance = player.riichi or last.act is Act.ADDED_KAN or round_.tiles_left == 0
+        if yaku_by_circumstance or _has_yaku(round_, seat, player.counts):
             moves.append(Event(Act.WIN, seat, last.face, target=last.seat))
     copies = count_of(player.counts, tile)
     from_the_left = seat == (last.seat + 1) % 4

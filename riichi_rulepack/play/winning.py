@@ -5,7 +5,7 @@ from riichi_rulepack.moves import CALLS, KANS, Act, Event
 from riichi_rulepack.play.outcome import Win
 from riichi_rulepack.play.round import Rules, without
 from riichi_rulepack.play.state import HandState
-from riichi_rulepack.scoring import Luck, WinningHand, value_of
+from riichi_rulepack.scoring import Circumstance, WinningHand, value_of
 
 
 def win_of(state: HandState, move: Event) -> Win:
@@ -18,7 +18,7 @@ def win_of(state: HandState, move: Event) -> Win:
         face=move.face,
         seat_wind=round_.seat_wind(seat),
         round_wind=round_.wind,
-        luck=_luck_of_the_tile(state, move) | _luck_of_riichi(state, seat),
+        how=_of_the_tile(state, move) | _of_riichi(state, seat),
         indicators=bytes(round_.indicators),
         ura_indicators=state.wall.faces_of(state.ura_pieces()) if player.riichi else b"",
     )
@@ -32,31 +32,33 @@ def valued(seat: int, giver: int, hand: WinningHand, rules: Rules) -> Win:
     return Win(seat, giver, hand, value)
 
 
-def _luck_of_the_tile(state: HandState, move: Event) -> Luck:
+def _of_the_tile(state: HandState, move: Event) -> Circumstance:
     round_ = state.round
-    last_tile = Luck.LAST_TILE if round_.tiles_left == 0 else Luck.NONE
+    last_tile = Circumstance.LAST_TILE if round_.tiles_left == 0 else Circumstance.NONE
     if move.is_claim:
-        return Luck.ROBBED_KAN if round_.last.act is Act.ADDED_KAN else last_tile
+        return Circumstance.ROBBED_KAN if round_.last.act is Act.ADDED_KAN else last_tile
     if round_.replacement:
-        return Luck.SELF_DRAW | Luck.REPLACEMENT  # which is never the wall's last tile
+        return (
+            Circumstance.SELF_DRAW | Circumstance.REPLACEMENT
+        )  # which is never the wall's last tile
     if round_.first_turn(move.seat):
-        return Luck.SELF_DRAW | Luck.FIRST_DRAW
-    return Luck.SELF_DRAW | last_tile
+        return Circumstance.SELF_DRAW | Circumstance.FIRST_DRAW
+    return Circumstance.SELF_DRAW | last_tile
 
 
-def _luck_of_riichi(state: HandState, seat: int) -> Luck:
+def _of_riichi(state: HandState, seat: int) -> Circumstance:
     """Any call or kan spoils double riichi before the declaration, and ippatsu after it."""
     player = state.round.players[seat]
     if player.riichi_at is None:
-        return Luck.NONE
+        return Circumstance.NONE
     events = state.events()
     if state.round.last.act is Act.ADDED_KAN:
         events.pop()  # a kan that is robbed was never made
     declared = events.index(Event(Act.RIICHI, seat))
     double = player.riichi_at == 0 and not _interrupted(events[:declared])
     ippatsu = len(player.river) == player.riichi_at + 1 and not _interrupted(events[declared:])
-    return (Luck.DOUBLE_RIICHI if double else Luck.RIICHI) | (
-        Luck.IPPATSU if ippatsu else Luck.NONE
+    return (Circumstance.DOUBLE_RIICHI if double else Circumstance.RIICHI) | (
+        Circumstance.IPPATSU if ippatsu else Circumstance.NONE
     )
 
 

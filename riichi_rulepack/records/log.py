@@ -1,0 +1,109 @@
+"""What a record says of a game, whatever its format; and the limits on reading one."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from io import StringIO
+from typing import Final, TextIO
+
+from mahjong_spi import RecordError
+from riichi_rulepack.faces import Face, is_red
+from riichi_rulepack.play import Ending, Event
+
+MAX_GAME_LENGTH: Final = 2_000_000
+"""In characters, of one game, or of one line of mjson. Tenhou's longest have a twentieth of it."""
+MAX_HANDS: Final = 200
+MAX_EVENTS: Final = 1000
+"""Of one hand, in which fewer than 250 can happen."""
+
+_HEAD_LENGTH: Final = 4096
+_MAX_CAUSE: Final = 200
+
+
+@dataclass(slots=True)
+class HandLog:
+    """``None`` stands for what the record does not say."""
+
+    number: int
+    honba: int
+    deposits: int | None
+    scores: tuple[int, ...] | None
+    dealer: int
+    hands: Sequence[Sequence[Face]]
+    indicators: list[Face]
+    ura_indicators: list[Face] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    """Draws and moves to the end. Deposits and indicators follow from these, and are left out."""
+    ending: Ending | None = None
+    payments: tuple[int, ...] | None = None
+    """Riichi deposits included."""
+    scores_after: tuple[int, ...] | None = None
+
+    def add(self, event: Event) -> None:
+        if len(self.events) == MAX_EVENTS:
+            raise RecordError(f"a hand has more than {MAX_EVENTS:,} moves")
+        self.events.append(event)
+
+    def pay(self, changes: Sequence[int]) -> None:
+        so_far = self.payments or (0, 0, 0, 0)
+        self.payments = tuple(a + b for a, b in zip(so_far, changes, strict=True))
+
+    def shows_a_red_five(self) -> bool:
+        seen = [*self.indicators, *self.ura_indicators, *(event.face for event in self.events)]
+        return any(is_red(face) for faces in (seen, *self.hands) for face in faces)
+
+
+@dataclass(slots=True)
+class GameLog:
+    source: str
+    players: Sequence[str] = ()
+    name: str = ""
+    rounds: int | None = None
+    red_fives: bool | None = None
+    open_tanyao: bool | None = None
+    hands: list[HandLog] = field(default_factory=list)
+    finished: bool = False
+    """Whether the record says that the game ended with its last hand."""
+    final_scores: tuple[int, ...] | None = None
+    final_points: tuple[float, ...] | None = None
+    remarks: list[str] = field(default_factory=list)
+
+    def add(self, hand: HandLog) -> None:
+        if len(self.hands) == MAX_HANDS:
+            raise RecordError(f"a game has more than {MAX_HANDS} hands")
+        self.hands.append(hand)
+
+
+class Source:
+    """A record's text, whose beginning is looked at first."""
+
+    def __init__(self, text: TextIO) -> None:
+        self._text = text
+        self.head = text.read(_HEAD_LENGTH)
+
+    def whole(self) -> str:
+        return _limited(self.head + self._text.read(MAX_GAME_LENGTH), "the game")
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """Those that are not blank, each with its number."""
+        number = 0
+        for text in (StringIO(self.head + self._text.readline(MAX_GAME_LENGTH)), self._text):
+            while line := text.readline(MAX_GAME_LENGTH + 1):
+                number += 1
+                if _limited(line, f"line {number}").strip():
+                    yield number, line
+
+
+def three_players() -> RecordError:
+    return RecordError("it is a three-player game (sanma), and this pack plays with four")
+
+
+def refusal(where: str, error: Exception) -> RecordError:
+    """A library's complaint may quote any amount of the file."""
+    cause = "it is nested too deeply" if isinstance(error, RecursionError) else str(error)
+    return RecordError(f"{where}: {cause[:_MAX_CAUSE]}{'...' * (len(cause) > _MAX_CAUSE)}")
+
+
+def _limited(text: str, what: str) -> str:
+    if len(text) > MAX_GAME_LENGTH:
+        raise RecordError(f"{what} is longer than the limit of {MAX_GAME_LENGTH:,} characters")
+    return text
