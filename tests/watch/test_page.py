@@ -16,7 +16,7 @@ from mahjong_spi import (
     seed_from,
 )
 from tests.pack.matches import NAMES, PACK, SCENARIOS, after, create, eager_steps
-from tests.watch.pages import recording_in, stored_page
+from tests.watch.pages import recording_in, reviewed_page, stored_page
 
 
 def frames(recording):
@@ -91,6 +91,26 @@ def test_sixteen_hands_with_estimates_are_under_two_megabytes(tmp_path):
     page = stored_page(tmp_path, PACK, bot=PACK.descriptor.bots[0])
     assert len(recording_in(page)["hands"]) == 16
     assert len(page.encode()) < 2_000_000
+
+
+class TestReview:
+    def test_each_mistake_is_at_a_step_where_its_seat_is_to_move(self, tmp_path):
+        page, review = reviewed_page(tmp_path)
+        recording = recording_in(page)
+        mistakes = recording["review"]["mistakes"]
+        assert len(mistakes) == len(review.mistakes) > 1
+        for mistake in mistakes:
+            frame = recording["hands"][mistake["hand"]]["frames"][mistake["step"]]
+            (thought,) = frame["thoughts"]
+            played = recording["shared"][thought["label"]]
+            assert mistake["played"]["label"].startswith(played)
+
+    def test_an_unfinished_match_shows_no_more_than_the_reviewed_seat_saw(self, tmp_path):
+        assert layers(recording_in(reviewed_page(tmp_path, moves=4)[0])) == {PUBLIC, "1"}
+
+    def test_one_players_page_cannot_hold_anothers_review(self, tmp_path):
+        with pytest.raises(RequestError, match="player 2 cannot hold player 1's review"):
+            reviewed_page(tmp_path, eyes=2, moves=1)
 
 
 class TestRecord:

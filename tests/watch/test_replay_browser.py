@@ -22,7 +22,7 @@ from mahjong_spi import (
 )
 from tests import example_pack
 from tests.pack.matches import NAMES, PACK, SCENARIOS
-from tests.watch.pages import stored_page
+from tests.watch.pages import reviewed_page, stored_page
 from tests.watch.screens import MARKUP, SCREENS, SIDEWAYS, UPRIGHT, misplaced, names_of
 
 playwright = pytest.importorskip("playwright.sync_api")
@@ -246,6 +246,23 @@ def test_notes_and_red_faces_show_and_private_ones_only_to_their_player(show, tm
     page.select_option("#eyes", "0")
     assert page.locator(".badge").all_inner_texts() == ["Ready"]
     assert page.locator(".bonus").count() == 0
+
+
+def test_a_review_flags_its_mistakes_and_a_key_goes_round_them(show, tmp_path):
+    text, review = reviewed_page(tmp_path)
+    page = show(text)
+    assert "The judge is a bot (estimator)" in page.inner_text("#review")
+    assert page.locator("#flags a").count() == len(review.mistakes) > 1
+    first = place(page)
+    for mistake in sorted(review.mistakes, key=lambda mistake: mistake.decision):
+        for side, move in ((".played", mistake.played), (".best", mistake.best)):
+            assert move.label in page.inner_text(side)
+            assert move.goal in page.inner_text(side)
+            assert page.locator(f"{side} .move .tile").count() == len(move.faces)
+        page.keyboard.press("n")
+    assert place(page) == first
+    page.locator("#review a").first.click()
+    assert f"{review.mistakes[0].cost:.3f}" in page.inner_text("#mistake h2")
 
 
 @pytest.mark.parametrize("players", [2, 3])

@@ -10,45 +10,64 @@ from typing import Any, Final
 import msgspec
 
 from mahjong_host.records.reading import played_out
-from mahjong_host.tables.audit import Audit
+from mahjong_host.review.judging import Review
+from mahjong_host.tables.audit import Audit, Step
 from mahjong_host.watch.bundle import bundle, static_text
 from mahjong_host.watch.recording import Recording
 from mahjong_host.watch.scene import rules_of
-from mahjong_spi import Record, RecordError, RequestError, Results, RulePack, ranks_of
+from mahjong_spi import Event, Record, RecordError, RequestError, Results, RulePack, ranks_of
 from mahjong_textio.terminal import printable
 
 _STYLES: Final = ("draw/base.css", "draw/tiles.css", "draw/table.css", "draw/panels.css")
 
 
-def replay_page(audit: Audit, player: int | None = None) -> str:
+def replay_page(audit: Audit, player: int | None = None, *, review: Review | None = None) -> str:
     """A stored match as a self-contained web page, verified as it is made.
 
     With ``player``, the page holds only what that player saw. Otherwise it holds every hand and
-    bot's estimate if the match is over, and only what a spectator saw if it is not.
+    bot's estimate if the match is over, and only what a spectator saw if it is not. A ``review``
+    adds its seat's mistakes, and so also what that seat saw.
     """
-    eyes = _eyes(audit.setup.players, player)
     steps = list(audit)
     results = audit.pack.results(steps[-1].state)
-    recording = Recording(audit.pack, eyes if results.finished or player is not None else ())
+    eyes = _eyes(audit.setup.players, player, review)
+    if player is None and not results.finished:
+        eyes = (review.seat,) if review else ()
+    recording = Recording(audit.pack, eyes)
     for step in steps:
-        if step.choice and step.actor is not None:
-            recording.think(step.actor, step.bot or "", step.choice)
-        recording.add(step.state, step.events)
-    return page_of(audit.pack, recording, results, name=audit.match, source=audit.setup.profile)
+        if step.actor is not None and step.action:
+            recording.decide(step.actor, step.action)
+            if step.choice:
+                recording.think(step.actor, step.bot or "", step.choice)
+        recording.add(step.state, (*_timeouts(step, audit.setup.players), *step.events))
+    return page_of(
+        audit.pack,
+        recording,
+        results,
+        name=audit.match,
+        source=audit.setup.profile,
+        review=review and _placed(review, recording),
+    )
 
 
-def record_page(pack: RulePack[Any], record: Record[Any], player: int | None = None) -> str:
+def record_page(
+    pack: RulePack[Any],
+    record: Record[Any],
+    player: int | None = None,
+    *,
+    review: Review | None = None,
+) -> str:
     """Another site's game as the same page: every hand, or only what ``player`` saw."""
     if not record.hands:
         raise RecordError("the record has no hands")
-    recording = Recording(pack, _eyes(record.players, player))
+    recording = Recording(pack, _eyes(record.players, player, review))
     remarks = list(record.remarks)
     for hand in record.hands:
         state = hand.state
         recording.deal(state, hand.title)
-        for played in played_out(pack, hand):
-            state = played.state
-            recording.add(state, played.events)
+        for actor, action, state, events in played_out(pack, hand):
+            recording.decide(actor, action)
+            recording.add(state, events)
         if hand.ruling:
             recording.rule(hand.ruling)
         remarks += [f"{hand.title}: {problem}" for problem in hand.problems]
@@ -62,18 +81,12 @@ def record_page(pack: RulePack[Any], record: Record[Any], player: int | None = N
         name=record.name or record.source,
         source=record.source,
         remarks=remarks,
+        review=review and _placed(review, recording),
     )
 
 
-def _eyes(players: Sequence[str], player: int | None) -> Sequence[int]:
-    everyone = range(len(players))
-    if player is not None and player not in everyone:
-        raise RequestError(f"the players are 0 to {len(players) - 1}, not {player}")
-    return everyone if player is None else (player,)
-
-
 def page_of(pack: RulePack[Any], recording: Recording, results: Results, **about: object) -> str:
-    """``about`` has the match's ``name`` and ``source``, and perhaps ``remarks``."""
+    """``about`` has the match's ``name`` and ``source``, and may have ``remarks`` and a review."""
     match = {
         **about,
         "rules": rules_of(pack.descriptor),
@@ -98,6 +111,43 @@ def page_of(pack: RulePack[Any], recording: Recording, results: Results, **about
         # With no "<" in it, no name or label can end the element that holds it.
         match=msgspec.json.encode(match).decode().replace("<", "\\u003c"),
     )
+
+
+def _eyes(players: Sequence[str], player: int | None, review: Review | None) -> Sequence[int]:
+    everyone = range(len(players))
+    if player is None:
+        return everyone
+    if player not in everyone:
+        raise RequestError(f"the players are 0 to {len(players) - 1}, not {player}")
+    if review and review.seat != player:
+        raise RequestError(f"a page for player {player} cannot hold player {review.seat}'s review")
+    return (player,)
+
+
+def _timeouts(step: Step, players: Sequence[str]) -> list[Event]:
+    late = [player for player, by in step.by.items() if by == "timeout"]
+    return [Event("timeout", f"{players[player]} runs out of time.") for player in late]
+
+
+def _placed(review: Review, recording: Recording) -> dict[str, Any]:
+    """The review, with each mistake at the frame that shows the table just before it."""
+    return {
+        "seat": review.seat,
+        "bot": review.bot,
+        "decisions": review.decisions,
+        "agreement": review.agreement,
+        "figure": review.figure,
+        "mistakes": [
+            {
+                "hand": mistake.hand - 1,
+                "step": recording.steps[mistake.hand, mistake.decision, review.seat],
+                "played": mistake.played,
+                "best": mistake.best,
+                "cost": mistake.cost,
+            }
+            for mistake in review.mistakes
+        ],
+    }
 
 
 def _hash(text: str) -> str:

@@ -21,7 +21,7 @@ from mahjong_host.watch.scene import (
     scene,
     thought,
 )
-from mahjong_spi import Choice, Estimate, Event, HandResult, PublicView, RulePack
+from mahjong_spi import Action, Choice, Estimate, Event, Figure, HandResult, PublicView, RulePack
 
 PUBLIC: Final = "public"
 
@@ -38,7 +38,7 @@ class Recording:
 
     def __init__(self, pack: RulePack[Any], eyes: Sequence[int]) -> None:
         self._pack, self.eyes = pack, tuple(eyes)
-        self._deciding = {figure.id for figure in pack.descriptor.figures if figure.decides}
+        self._digits = {figure.id: _digits(figure) for figure in pack.descriptor.figures}
         self._shared: dict[Hashable, int] = {}
         self._state: Any = None
         self._view: PublicView | None = None
@@ -46,6 +46,8 @@ class Recording:
         self._carried: Sequence[int] = ()
         self.scores: tuple[int, ...] = ()
         self.hands: list[dict[str, Any]] = []
+        self.steps: dict[tuple[int, int, int], int] = {}
+        """The frame at which a move was chosen, by hand (from 1), decision and actor."""
 
     @property
     def shared(self) -> list[Hashable]:
@@ -88,26 +90,28 @@ class Recording:
         ended = view._replace(players=players, turn=None, result=ruling)
         self._show(ended, {"said": [[self._share(ruling.summary)]]})
 
+    def decide(self, actor: int, action: Action) -> None:
+        """Note that the next state is to follow from this move."""
+        self.steps[len(self.hands), action.decision, actor] = len(self.hands[-1]["frames"]) - 1
+
     def think(self, player: int, bot: str, choice: Choice) -> None:
         """What a bot made of the state that was added last."""
-        if player in self.eyes:
-            entry = {"player": player, "bot": bot, **self.thought(player, choice)}
-            self.attach("thoughts", entry)
-
-    def attach(self, kind: str, entry: object) -> None:
-        self.hands[-1]["frames"][-1].setdefault(kind, []).append(entry)
-
-    def thought(self, player: int, choice: Choice) -> dict[str, Any]:
+        if player not in self.eyes:
+            return
         faces = self._pack.private_view(self._state, player).faces
         chosen = thought(choice, self._current_view(), faces)
         columns = list(dict.fromkeys(name for e in choice.estimates for name in e.figures))
-        return {
-            "label": self._share(chosen.label),
-            "faces": chosen.faces,
-            "reasons": [self._share(reason) for reason in chosen.reasons],
-            "columns": self._share(tuple(columns)),
-            "rows": [self._row(estimate, columns) for estimate in chosen.estimates],
-        }
+        self.hands[-1]["frames"][-1].setdefault("thoughts", []).append(
+            {
+                "player": player,
+                "bot": bot,
+                "label": self._share(chosen.label),
+                "faces": chosen.faces,
+                "reasons": [self._share(reason) for reason in chosen.reasons],
+                "columns": self._share(tuple(columns)),
+                "rows": [self._row(estimate, columns) for estimate in chosen.estimates],
+            }
+        )
 
     def _current_view(self) -> PublicView:
         assert self._view is not None, "a state must be added first"
@@ -166,11 +170,7 @@ class Recording:
 
     def _row(self, estimate: Estimate, columns: list[str]) -> list[object]:
         words = estimate.label, tuple(estimate.faces), estimate.goal, tuple(estimate.needs)
-        figures = [
-            # A close decision shows only in the later digits of the figure that made it.
-            _rounded(estimate.figures.get(name), 7 if name in self._deciding else 3)
-            for name in columns
-        ]
+        figures = [_rounded(estimate.figures.get(n), self._digits.get(n, 3)) for n in columns]
         return [*map(self._share, words), *figures]
 
     def _share(self, value: Hashable) -> int:
@@ -193,6 +193,11 @@ def _parts(whole: Scene, zone_names: list[str]) -> _Parts:
     parts.update({f"player {n}": player for n, player in enumerate(parts.pop("players"))})
     parts.update(zip(zone_names, parts.pop("groups"), strict=True))
     return parts
+
+
+def _digits(figure: Figure) -> int:
+    """A close decision shows only in the later digits of the figure that made it."""
+    return (1 if figure.unit == "points" else 3) + (3 if figure.decides else 0)
 
 
 def _rounded(figure: float | None, digits: int) -> float | None:

@@ -13,8 +13,8 @@ export function drawMove({ label, faces = [] }) {
   return html("span", { class: "move" }, words.map((word) => (coded(word) ? drawFaces([coded(word)]) : word)));
 }
 
-// In a table's row, the tiles stand for their names.
-function drawBriefMove(estimate) {
+// Where there is little room, the tiles stand for their names.
+export function drawBriefMove(estimate) {
   const { label, faces = [] } = estimate;
   const name = faces.length === 1 && ` ${faceName(faces[0])}`;
   if (!name || !label.endsWith(name)) return drawMove(estimate);
@@ -24,7 +24,7 @@ function drawBriefMove(estimate) {
 export function drawGoal({ goal, needs = [] }) {
   return goal && html("p", { class: "goal" },
     html("span", { class: "quiet" }, "Goal: "), goal,
-    needs.length > 0 && [html("span", { class: "quiet" }, " · needs "), drawFaces(needs)]);
+    needs.length > 0 && [html("span", { class: "quiet" }, ", needs "), drawFaces(needs)]);
 }
 
 function drawEstimates(estimates, figures, decider) {
@@ -70,8 +70,8 @@ export function drawWeighing(estimates, declared) {
 
 export function drawThought({ reasons, estimates }, declared) {
   return [
-    reasons.length > 0 && html("p", { class: "quiet" }, reasons.join(" ")),
     estimates.length > 0 && drawGoal(estimates[0]),
     drawWeighing(estimates, declared),
+    reasons.length > 0 && html("p", { class: "reasons" }, reasons.join(" ")),
   ];
 }

@@ -52,7 +52,7 @@ function openOffers() {
 // What the server says
 
 function update(message) {
-  const lines = message.events.map((event) => event.text).filter(Boolean);
+  const lines = message.events.filter((event) => event.text).map((event) => event.text + (event.by === "timeout" ? " (Out of time.)" : ""));
   page.log = [...page.log, ...lines].slice(-LOG_LINES);
   if (message.more) return;
   if (page.connected && lines.length) fill(byId("news"), lines.join(" "));

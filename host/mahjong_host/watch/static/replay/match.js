@@ -9,7 +9,7 @@ const shared = (number) => match.shared[number];
 
 // Each way of looking that this page has the data for: whose layers it adds, and who sits nearest.
 export const viewpoints = new Map([
-  ...(match.eyes.length > 1 ? [["all", { eyes: match.eyes, bottom: match.review?.player ?? 0 }]] : []),
+  ...(match.eyes.length > 1 ? [["all", { eyes: match.eyes, bottom: match.review?.seat ?? 0 }]] : []),
   ...match.eyes.map((player) => [String(player), { eyes: [player], bottom: player }]),
   ["spectator", { eyes: [], bottom: match.eyes[0] ?? 0 }],
 ]);

@@ -2,7 +2,8 @@
 
 import { lastStep, match, viewpoints } from "./match.js";
 
-const [firstViewpoint] = viewpoints.keys();
+// A review judges what its seat could see, so it opens with those eyes.
+const [firstViewpoint] = match.review ? [String(match.review.seat)] : viewpoints.keys();
 
 export const at = { hand: 0, step: 0, eyes: firstViewpoint };
 
