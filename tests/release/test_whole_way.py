@@ -7,11 +7,16 @@ import shutil
 import subprocess
 import sysconfig
 import tarfile
+from functools import partial
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from hatchling.builders.sdist import SdistBuilder
 
+import mahjong_tck
+from mahjong_host import release
+from mahjong_host.release import publishing
 from mahjong_host.release.files import digest
 from tests.release import wheels
 from tests.release.sites import serving
@@ -39,19 +44,25 @@ def shell(tmp_path):
     return run
 
 
-def create(pack):
-    params = {"pack": pack, "players": ["Ann", "Bo", "Cy"]}
-    return json.dumps({"jsonrpc": "2.0", "id": 1, "method": "create", "params": params}) + "\n"
+def steps(heading):
+    """The blocks of commands in one section of the manual."""
+    text = (PROJECT / "docs" / "releases.md").read_text("utf-8")
+    section = text.split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    return re.findall(r"^```sh\n(.*?)^```", section, re.MULTILINE | re.DOTALL)
+
+
+def request(method, **params):
+    return json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}) + "\n"
+
+
+def create(pack, **params):
+    return request("create", pack=pack, players=["Ann", "Bo", "Cy"], **params)
 
 
 def test_the_steps_in_the_docs_work(shell, tmp_path, trace, host_home):
-    text = (PROJECT / "docs" / "releases.md").read_text("utf-8")
-    publishing, operating, upkeep = (
-        "".join(re.findall(r"^```sh\n(.*?)^```", part, re.MULTILINE | re.DOTALL))
-        for part in re.split(r"^## (?:Operating|Upkeep)$", text, flags=re.MULTILINE)
-    )
+    publish, operating, upkeep = ("".join(steps(s)) for s in ("Publishing", "Operating", "Upkeep"))
     shutil.copytree(PROJECT / "examples" / "bamboo", tmp_path / "examples" / "bamboo")
-    shell(publishing)
+    shell(publish)
     planted = str(wheels.unpack(trace.into(wheels.contents()), tmp_path / "planted"))
     with serving(tmp_path / "site") as server:
         listing = shell(operating, SOURCE=server.url, PYTHONPATH=planted)
@@ -71,6 +82,41 @@ def test_the_steps_in_the_docs_work(shell, tmp_path, trace, host_home):
     assert not trace.ran
 
 
+def test_the_steps_of_an_upgrade_with_matches_running_work(shell, tmp_path, site):
+    install, serve, finish, uninstall = steps("Upgrading with matches running")
+    shutil.copy(site.pinned, tmp_path / "trusted-root.json")
+    site.add()
+    shell(install.splitlines()[0], SOURCE=str(site.path))
+    begun = [create("bamboo", match=match, seed=1) for match in ("thursday", "friday")]
+    command = [Path(sysconfig.get_path("scripts"), "rulepack"), "serve", "--db", "club.db"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=tmp_path, text=True, bufsize=1, **pipes) as running:
+
+        def ask(line):
+            running.stdin.write(line)
+            return json.loads(running.stdout.readline())["result"]
+
+        assert [ask(line)["match"] for line in begun] == ["thursday", "friday"]
+        wheel = wheels.build(PROJECT / "examples" / "bamboo", tmp_path / "dist")
+        with mock.patch.object(publishing, "passing_report", return_value=b"{}"):
+            release.add(site.path, wheel, keys=[site.release_key])
+        told = shell(install, SOURCE=str(site.path))
+        assert "Live matches of bamboo 1.0.0 do NOT carry over to 2.0.0" in told
+        assert "thursday" in told
+        ask(request("expire", match="friday"))
+        assert ask(create("bamboo", match="late"))["match"] == "late"
+    (tmp_path / "old-matches.jsonl").write_text(request("expire", match="thursday"))
+    (tmp_path / "new-matches.jsonl").write_text(
+        create("bamboo", match="saturday") + request("expire", match="thursday")
+    )
+    old, new, refused = map(json.loads, shell(serve).splitlines())
+    assert ("result" in old, "result" in new) == (True, True)
+    assert all(version in refused["error"]["message"] for version in ("1.0.0", "2.0.0"))
+    assert "bamboo 1.0.0 sha256:" in shell(finish)
+    assert "New matches use bamboo 2.0.0" in shell(uninstall)
+    assert "1.0.0" in shell(finish.splitlines()[1], status=1)
+
+
 def test_our_wheel_builds_reproducibly(tmp_path):
     first = wheels.build(PROJECT, tmp_path / "first")
     sdist = next(SdistBuilder(str(PROJECT)).build(directory=str(tmp_path), versions=["standard"]))
@@ -84,24 +130,34 @@ def test_our_wheel_builds_reproducibly(tmp_path):
     )
 
 
-def test_the_bundled_pack_is_signed_installed_and_played_verified(shell, tmp_path, trace):
+def test_the_bundled_packs_are_signed_installed_and_played_verified(
+    shell, tmp_path, trace, site, monkeypatch
+):
     wheel = wheels.build(PROJECT, tmp_path / "dist")
-    play = "rulepack play mcr --seed 7 --option hands=2 --json"
-    unsigned = json.loads(shell(play))
-    shell(
-        "rulepack keygen root.pem; rulepack keygen release.pem\n"
-        "rulepack release init site --root-key root.pem --release-key release.pem\n"
-        "rulepack release add site dist/*.whl --key release.pem"
-    )
-    with serving(tmp_path / "site") as server:
-        shell(f"rulepack install {server.url} mcr --root site/root.json")
-    names = ["mcr_rulepack/__init__.py", "mcr_descriptors/__init__.py"]
-    planted = str(wheels.unpack(dict.fromkeys(names, trace.line), tmp_path / "planted"))
-    listed = json.loads(shell("rulepack list --json", PYTHONPATH=planted))
-    assert listed["trust"] == "verified"
-    assert listed["release"].endswith(f" sha256:{digest(wheel.read_bytes())}")
-    verified = json.loads(shell(f"{play} --db game.db --match one", PYTHONPATH=planted))
-    assert (verified["hands"], verified["state_hash"]) == (2, unsigned["state_hash"])
-    stored = json.loads(shell("rulepack replay game.db --match one --json", PYTHONPATH=planted))
-    assert [edition["release"] for edition in stored["played_by"]] == [listed["release"]]
+    plays = {
+        "mcr": "rulepack play mcr --seed 7 --option hands=2 --json",
+        "riichi": "rulepack play riichi --seed 7 --json",
+    }
+    unsigned = {pack: json.loads(shell(play))["state_hash"] for pack, play in plays.items()}
+    # The packs' own tests run the whole kit. Here it shows that they load from the wheel.
+    brief_kit = partial(mahjong_tck.check, effort="quick", clauses=["descriptor"])
+    monkeypatch.setattr(mahjong_tck, "check", brief_kit)
+    release.add(site.path, wheel, keys=[site.release_key])
+    for pack in plays:
+        site.install(pack)
+    served = ["mahjong_core", "mcr_descriptors", "mcr_rulepack", "riichi_rulepack"]
+    traps = {f"{package}/__init__.py": trace.line for package in served}
+    shell = partial(shell, PYTHONPATH=str(wheels.unpack(traps, tmp_path / "planted")))
+    for listed in map(json.loads, shell("rulepack list --json").splitlines()):
+        pack = listed["id"]
+        assert listed["release"].endswith(f" sha256:{digest(wheel.read_bytes())}")
+        verified = json.loads(shell(f"{plays[pack]} --db game.db --match {pack}"))
+        assert verified["state_hash"] == unsigned.pop(pack)
+        stored = json.loads(shell(f"rulepack replay game.db --match {pack} --json"))
+        assert [edition["release"] for edition in stored["played_by"]] == [listed["release"]]
+    both = "".join(request("create", pack=pack, players=list("ABCD")) for pack in plays)
+    assert ["result" in json.loads(r) for r in shell("rulepack serve", both).splitlines()] == [
+        True
+    ] * 2
+    assert not unsigned
     assert not trace.ran
