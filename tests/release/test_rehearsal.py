@@ -23,6 +23,7 @@ def tried(site, old, new):
     return upgrade
 
 
+@pytest.mark.slow
 def test_a_version_that_pays_otherwise_is_published_with_the_first_move_that_differs(site):
     files = contents(NEW)
     upgrade = tried(site, contents(), files | {RULES: files[RULES] + PAYS_DOUBLE})
