@@ -23,6 +23,7 @@ main = LazyGroup(
                 "check",
                 "export",
                 "serve",
+                "web",
                 "tck",
                 "keygen",
                 "release",

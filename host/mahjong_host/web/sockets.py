@@ -1,0 +1,146 @@
+"""One client's WebSocket: updates go out, and moves come in."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from typing import Any, Final
+
+import msgspec
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from mahjong_host.live import LiveError, LiveFault, LiveTable, LiveTables, Update
+from mahjong_host.live.errors import PASSING_FAULTS
+from mahjong_host.live.limits import Allowance
+from mahjong_host.watch.scene import rules_of
+from mahjong_host.web.messages import Ask, read, read_query, refusal
+from mahjong_host.web.paths import table_path
+from mahjong_spi import RulePackError
+
+EVENTS_PER_MESSAGE: Final = 2000
+
+_STOP: Final = 1008
+_TOO_BIG: Final = 1009
+_TRY_AGAIN: Final = 1013
+_CLOSE_CODES: Final[dict[str, int]] = {
+    LiveFault.TOO_BIG: _TOO_BIG,
+    **dict.fromkeys((LiveFault.TOO_FAST, LiveFault.BUSY, *PASSING_FAULTS), _TRY_AGAIN),
+}
+
+
+class Line:
+    """An accepted socket. A client that goes, or stalls, raises ``WebSocketDisconnect``."""
+
+    def __init__(self, socket: WebSocket, stall: float) -> None:
+        self.socket, self._stall = socket, stall
+
+    async def send(self, message: dict[str, Any]) -> None:
+        try:
+            async with asyncio.timeout(self._stall):
+                await self.socket.send_text(msgspec.json.encode(message).decode())
+        except (TimeoutError, RuntimeError):  # it does not read, or has gone meanwhile
+            raise WebSocketDisconnect from None
+
+    async def receive(self) -> bytes:
+        message = await self.socket.receive()
+        if message["type"] == "websocket.disconnect":
+            raise WebSocketDisconnect
+        data: bytes = message.get("bytes") or (message.get("text") or "").encode()
+        return data
+
+    async def refuse(self, error: RulePackError) -> None:
+        """Say why, and close."""
+        message = refusal(error)
+        with suppress(WebSocketDisconnect, TimeoutError, RuntimeError):
+            await self.send(message)
+            async with asyncio.timeout(self._stall):
+                await self.socket.close(_CLOSE_CODES.get(message["error"]["code"], _STOP))
+
+
+class Visit:
+    """A player, or with ``None`` a spectator, at a table for as long as their socket lasts."""
+
+    def __init__(
+        self, line: Line, tables: LiveTables, table: LiveTable, player: int | None
+    ) -> None:
+        self._line, self._table, self._player = line, table, player
+        self._limits, self._clock = tables.limits, tables.clock
+        self._shown: Update | None = None
+        self._allowance = Allowance(self._limits.messages, self._limits.messages_per_second)
+
+    async def run(self) -> None:
+        wanted = read_query(dict(self._line.socket.query_params))
+        async with self._table.subscribe(self._player, wanted.after, last=wanted.last) as updates:
+            try:
+                async with asyncio.TaskGroup() as tasks:
+                    tasks.create_task(self._listen())
+                    await self._tell(updates)
+            except* (RulePackError, WebSocketDisconnect) as endings:
+                raise endings.exceptions[0] from None
+
+    async def _tell(self, updates: AsyncIterator[Update]) -> None:
+        async for update in updates:
+            events, shown = update.events, self._shown
+            while len(events) > EVENTS_PER_MESSAGE:
+                part, events = events[:EVENTS_PER_MESSAGE], events[EVENTS_PER_MESSAGE:]
+                await self._line.send(
+                    {"events": part, "offers": [], "finished": False, "more": True}
+                )
+            message = self._message(update, results=not shown or shown.results != update.results)
+            if shown is None:
+                message["about"] = self._about()
+            await self._line.send({**message, "events": events})
+            self._shown = update
+
+    async def _listen(self) -> None:
+        while True:
+            data = await self._line.receive()
+            if len(data) > (most := self._limits.message_bytes):
+                raise LiveError(LiveFault.TOO_BIG, f"a message is at most {most} bytes")
+            try:
+                # The rules bound how many moves there are, so only the rest needs a limit.
+                if await self._answer(read(data, Ask)):
+                    continue
+            except RulePackError as error:
+                await self._line.send(refusal(error))
+            if self._allowance.take(self._clock()):
+                raise LiveError(LiveFault.TOO_FAST, "too many messages have come too quickly")
+
+    async def _answer(self, ask: Ask) -> bool:
+        """Gives whether it was a move."""
+        table, player = self._table, self._player
+        if player is None:
+            raise LiveError(LiveFault.SPECTATOR, "a spectator can only watch")
+        if ask.token is not None:
+            return await table.submit(player, ask.token, ask.tiles)
+        if ask.hint:
+            hint = await table.hint(player)
+            # Unless the table has moved on while the bot thought.
+            if self._shown and any(hint["token"] == offer.token for offer in self._shown.offers):
+                message = self._message(self._shown, results=False)
+                await self._line.send({**message, "events": [], "hint": hint})
+        elif ask.start:
+            await table.start()
+        else:
+            await (table.hand_to_bot if ask.away else table.take_back)(player)
+        return False
+
+    def _message(self, update: Update, *, results: bool) -> dict[str, Any]:
+        socket = self._line.socket
+        page = table_path(socket, socket.path_params["link"])
+        return {
+            **update.to_json(results=results),
+            "now": round(self._clock(), 3),
+            "replay": f"{page}/replay" if update.finished else None,
+            "review": f"{page}/review" if update.finished and self._player is not None else None,
+        }
+
+    def _about(self) -> dict[str, Any]:
+        table = self._table
+        return {
+            "match": table.match,
+            "you": self._player,
+            "pack": table.descriptor.id,
+            "rules": rules_of(table.descriptor),
+            **table.terms,
+            "watch": table_path(self._line.socket, table.link()),
+        }
