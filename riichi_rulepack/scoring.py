@@ -60,7 +60,7 @@ class Value(NamedTuple):
 
 
 class Worth(NamedTuple):
-    """``han`` leaves out dora, riichi and other circumstances, so 0 means that the hand has no yaku."""
+    """``han`` leaves out dora and circumstances such as riichi, so 0 means no yaku."""
 
     han: int
     fu: int
