@@ -19,9 +19,6 @@ from mahjong_textio.terminal import echo_json
 
 _EXTRA: Final = ("starlette", "uvicorn", "websockets")
 _LIMITS: Final = {field.name: type(field.default) for field in dataclasses.fields(Limits)}
-    int: click.IntRange(1),
-    float: click.FloatRange(0, 1e6, min_open=True),
-}
 
 
 def _read_limits(context: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> Limits:
