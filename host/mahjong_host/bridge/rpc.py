@@ -4,12 +4,12 @@ import json
 import logging
 import math
 from collections.abc import Callable, Iterator
-from typing import Any, BinaryIO, Final, TypeAlias
+from typing import BinaryIO, Final, TypeAlias
 
 from mahjong_host.errors import JournalError, TableError
 from mahjong_spi import PackError, RequestError, RulePackError, SnapshotError
 
-Dispatch: TypeAlias = Callable[[str, dict[str, Any]], object]
+Dispatch: TypeAlias = Callable[[str, object], object]
 
 MAX_LINE_BYTES: Final = 2 << 20
 MAX_DEPTH: Final = 16
@@ -73,6 +73,8 @@ def _lines(source: BinaryIO) -> Iterator[bytes]:
 def _parse(line: bytes) -> object:
     too_deep = ValueError(f"nested more than {MAX_DEPTH} deep")
     try:
+        # Not msgspec, which refuses a line with half a surrogate pair. A player can send one to
+        # a host in JavaScript, which would then wait for ever for the reply to its id.
         message = json.loads(line.decode("utf-8-sig"), parse_float=_finite, parse_constant=_finite)
     except RecursionError:
         raise too_deep from None
@@ -95,7 +97,7 @@ def _finite(text: str) -> float:
 def _reply(dispatch: Dispatch, request: object) -> str | None:
     if type(request) is not dict:
         return _invalid(None, "a request is an object")
-    ident, method, params = request.get("id"), request.get("method"), request.get("params", {})
+    ident, method, params = request.get("id"), request.get("method"), request.get("params")
     if ident is not None and type(ident) not in (str, int, float):
         return _invalid(None, "id is a string or a number")
     if request.get("jsonrpc") != "2.0":
@@ -103,13 +105,14 @@ def _reply(dispatch: Dispatch, request: object) -> str | None:
     if type(method) is not str:
         return _invalid(ident, "a request needs a method's name")
     try:
-        if params and type(params) is not dict:
-            raise RequestError("params go by name, in an object")
-        reply = _dump({"jsonrpc": "2.0", "id": ident, "result": dispatch(method, params or {})})
+        result = dispatch(method, {} if params in (None, []) else params)
+        reply = _dump({"jsonrpc": "2.0", "id": ident, "result": result})
     except RulePackError as error:
+        if isinstance(error, PackError) and error.__cause__:  # the reply leaves out its text
+            logging.getLogger(__name__).exception("%r failed", method)
         number, word = next((n, word) for kind, n, word in _ERRORS if isinstance(error, kind))
         reply = _error(ident, number, getattr(error, "code", word), str(error))
-    except Exception as error:  # a bug, most likely a pack's: the other matches must go on
+    except Exception as error:  # a bug: the other matches must go on
         logging.getLogger(__name__).exception("%r failed", method)
         # Its text might quote a hand, and a host may pass the message on.
         cause = f"{type(error).__name__}; see the standard error stream"

@@ -3,16 +3,16 @@
 import base64
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Final, TypeVar
 
-from mahjong_host.bridge.params import check_kind, check_params
+from mahjong_host.bridge.params import checked_params
 from mahjong_host.bridge.rpc import UnknownMethodError
 from mahjong_host.errors import JournalError, JournalFault
-from mahjong_host.packs import LoadedPack, list_packs, load_pack
+from mahjong_host.packs import LoadedPack, list_packs, load_pack, split_version
 from mahjong_host.storage.journal import Journal
 from mahjong_host.tables.table import Table
-from mahjong_host.tables.wire import to_json
+from mahjong_host.tables.wire import offers_json, to_json
 from mahjong_spi import (
     CONTRACT_VERSION,
     Keyring,
@@ -23,7 +23,7 @@ from mahjong_spi import (
     new_seed,
     seed_from,
 )
-from mahjong_spi.errors import brief
+from mahjong_textio.quoting import quote
 
 Method = TypeVar("Method", bound=Callable[..., object])
 
@@ -39,20 +39,26 @@ def _method(method: Method) -> Method:
 class Service:
     """Any number of tables, by match id. It serves one request at a time."""
 
-    def __init__(self, journal: Journal | None = None, keys: Keyring | None = None) -> None:
+    def __init__(
+        self, journal: Journal | None = None, keys: Keyring | None = None, packs: Sequence[str] = ()
+    ) -> None:
         self._journal, self._keys = journal, keys
         self._tables: dict[str, Table] = {}
         self._packs: dict[str, LoadedPack] = {}
         self._now: float | None = None
+        self._told: dict[str, float] = {}
+        """For each open match, the latest ``now`` that came with a request."""
+        for wanted in packs:
+            self._pack(wanted)
 
-    def dispatch(self, name: str, params: dict[str, Any]) -> object:
+    def dispatch(self, name: str, params: object) -> object:
         if name not in METHODS:
-            raise UnknownMethodError(f"no method {brief(name)}; there are: {', '.join(METHODS)}")
-        now = params.pop("now", None)
-        check_kind("now", now, float | None)
-        check_params(name, METHODS[name], params)
-        self._now = now
-        return to_json(METHODS[name](self, **params))
+            raise UnknownMethodError(f"no method {quote(name)}; there are: {', '.join(METHODS)}")
+        arguments = checked_params(name, METHODS[name], params)
+        self._now = arguments.pop("now")
+        if self._now is None and name in ("status", "views"):  # whose deadline goes by the clock
+            self._now = self._told.get(arguments["match"])
+        return to_json(METHODS[name](self, **arguments))
 
     @_method
     def list_(self) -> object:
@@ -74,6 +80,11 @@ class Service:
         return {"open": list(self._tables), "stored": stored}
 
     @_method
+    def page(self, finished: bool | None = None, after: int = 0, limit: int = 100) -> object:
+        journal = self._journal
+        return journal.page(finished=finished, after=after, limit=limit) if journal else []
+
+    @_method
     def create(
         self,
         pack: str,
@@ -86,7 +97,7 @@ class Service:
         time_limit: float | None = None,
     ) -> object:
         if match in self._tables:
-            raise JournalError(JournalFault.MATCH_EXISTS, f"match {brief(match)} exists already")
+            raise JournalError(JournalFault.MATCH_EXISTS, f"match {quote(match)} exists already")
         table = Table.create(
             self._pack(pack),
             MatchSetup(tuple(players), _seed(seed), profile, options or {}),
@@ -106,6 +117,7 @@ class Service:
         return {
             "match": match,
             "pack": table.pack.descriptor.id,
+            "version": table.edition.version,
             "profile": table.setup.profile,
             "options": table.setup.options,
             "players": table.players,
@@ -118,15 +130,16 @@ class Service:
 
     @_method
     def offers(self, match: str, player: int) -> object:
-        return self._table(match).offers(player)
+        moment = self._table(match).moment()
+        return offers_json(moment.offers(player), moment.picks(player))
 
     @_method
-    def submit(self, match: str, player: int, token: str) -> object:
-        return {"applied": self._table(match).submit(player, token)}
+    def submit(self, match: str, player: int, token: str, tiles: list[int] | None = None) -> object:
+        return {"applied": self._table(match).submit(player, token, tiles)}
 
     @_method
     def views(self, match: str, player: int | None = None) -> object:
-        return self._table(match).view(player)
+        return self._table(match).scene(player)
 
     @_method
     def events(self, match: str, player: int | None = None, after: int = 0) -> object:
@@ -137,14 +150,14 @@ class Service:
         return self._table(match).results()
 
     @_method
-    def tick(self, match: str) -> object:
+    def tick(self, match: str, max_moves: int | None = None) -> object:
         table = self._table(match)
-        return {"moves": table.tick(), **_progress(table)}
+        return {"moves": table.tick(max_moves), **_progress(table)}
 
     @_method
-    def expire(self, match: str) -> object:
+    def expire(self, match: str, decision: int | None = None) -> object:
         table = self._table(match)
-        table.expire()
+        table.expire(decision)
         return _progress(table)
 
     @_method
@@ -193,7 +206,7 @@ class Service:
         )
         if live and not _continues(table, live):
             raise JournalError(
-                JournalFault.MATCH_EXISTS, f"another match is open under the id {brief(match)}"
+                JournalFault.MATCH_EXISTS, f"another match is open under the id {quote(match)}"
             )
         if not live or table.sequence > live.sequence:  # or else keep the one with a history
             self._tables[match] = table
@@ -206,28 +219,33 @@ class Service:
 
     @_method
     def close(self, match: str) -> object:
+        self._told.pop(match, None)
         return {"closed": self._tables.pop(match, None) is not None}
 
     def _clock(self) -> float:
         return time.time() if self._now is None else self._now
 
-    def _pack(self, name: str) -> LoadedPack:
-        if name not in self._packs:
-            self._packs[name] = load_pack(name)
-        return self._packs[name]
+    def _pack(self, wanted: str) -> LoadedPack:
+        """A process holds one version of a pack, so a bare name means the one that is loaded."""
+        if wanted not in self._packs:
+            self._packs[wanted] = load_pack(wanted)
+            self._packs.setdefault(split_version(wanted)[0], self._packs[wanted])
+        return self._packs[wanted]
 
     def _table(self, match: str) -> Table:
         if match not in self._tables:
             if self._journal is None:
-                raise JournalError(JournalFault.UNKNOWN_MATCH, f"no match {brief(match)} is open")
+                raise JournalError(JournalFault.UNKNOWN_MATCH, f"no match {quote(match)} is open")
             pack = self._pack(self._journal.pack_of(match))
             self._tables[match] = Table.open(self._journal, match, pack, clock=self._clock)
+        if self._now is not None:
+            self._told[match] = self._now
         return self._tables[match]
 
 
 def _progress(table: Table) -> dict[str, object]:
-    waiting = [player for player in range(len(table.players)) if table.offers(player)]
-    return {"finished": table.finished, "deadline": table.deadline, "waiting": waiting}
+    moment = table.moment()
+    return {"finished": moment.finished, "deadline": moment.deadline, "waiting": moment.waiting}
 
 
 def _continues(table: Table, live: Table) -> bool:

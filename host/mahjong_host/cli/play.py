@@ -12,6 +12,7 @@ from mahjong_host.cli.seating import Wishes, sit_down
 from mahjong_host.cli.sitting.session import Session
 from mahjong_host.cli.storage import db_option, key_option, open_journal
 from mahjong_host.packs import load_pack
+from mahjong_host.storage.journal import is_url
 from mahjong_host.tables.table import Table
 from mahjong_textio.terminal import echo_json
 
@@ -48,12 +49,15 @@ def play(
     profile: str | None,
     options: tuple[str, ...],
     minutes: float | None,
-    db: Path | None,
+    db: str | None,
     match: str | None,
     keys: tuple[Path, ...],
     as_json: bool,
 ) -> None:
     """Play a match. With --db, the same command again resumes it, or prints its result.
+
+    A stored match goes on with the version of the pack that played it, unless PACK names another,
+    as in mcr==1.1.0.
 
     \b
     Examples:
@@ -64,9 +68,10 @@ def play(
     """
     if (db is None) != (match is None):
         raise click.UsageError("--db and --match go together.")
-    loaded = load_pack(pack)
+    if db and not is_url(db) and not Path(db).expanduser().exists():
+        load_pack(pack)  # so that a mistyped name leaves no empty journal behind
     wishes = Wishes(seed, profile, options, bots, players, minutes, human)
-    table = sit_down(loaded, wishes, open_journal(db, keys) if db else None, match)
+    table = sit_down(pack, wishes, open_journal(db, keys) if db else None, match)
     if as_json and human is None:
         _play_out(table, None)
     else:

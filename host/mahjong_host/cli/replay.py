@@ -6,21 +6,24 @@ import click
 
 from mahjong_host.cli.storage import key_option, open_journal
 from mahjong_host.cli.verdict import Verdict, audit_of
+from mahjong_host.storage.journal import is_url
 from mahjong_host.watch.page import replay_page
 from mahjong_textio.terminal import echo_json, printable
 
 
 @click.command()
-@click.argument("file", type=Path)
+@click.argument("file")
 @click.option("--match", metavar="ID", help="Which match, if the file has several.")
+@click.option("--pack", metavar="PACK==VERSION", help="[default: the version that played it]")
 @click.option("--commitment", metavar="HEX", help="Check the one that the players were given.")
 @click.option("--html", "page", type=Path, metavar="OUT", help="Also write it as a web page.")
 @click.option("--seat", type=int, help="Put in the page only what this player saw.")
 @key_option
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 def replay(
-    file: Path,
+    file: str,
     match: str | None,
+    pack: str | None,
     commitment: str | None,
     page: Path | None,
     seat: int | None,
@@ -29,7 +32,7 @@ def replay(
 ) -> None:
     """Verify a stored match, by playing it again from its seed, and show it.
 
-    For another host's file, give that host's public key with --key.
+    FILE may be a postgresql:// URL. For another host's file, give that host's public key with --key.
 
     \b
     Examples:
@@ -39,9 +42,9 @@ def replay(
     """
     if seat is not None and not page:
         raise click.UsageError("--seat goes with --html.")
-    if page and page.exists() and page.samefile(file):
+    if page and page.exists() and not is_url(file) and page.samefile(Path(file).expanduser()):
         raise click.UsageError("--html would write over the stored matches.")
-    audit = audit_of(open_journal(file, keys, create=False), match, commitment)
+    audit = audit_of(open_journal(file, keys, create=False), match, commitment, pack)
     verdict = Verdict(audit)
     if page:
         page.write_text(replay_page(audit, seat), encoding="utf-8", newline="\n")

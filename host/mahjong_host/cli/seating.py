@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from mahjong_host.packs import LoadedPack
+from mahjong_host.cli.storage import pack_for
+from mahjong_host.packs import load_pack
 from mahjong_host.storage.journal import Journal
 from mahjong_host.tables.table import Table
 from mahjong_spi import Descriptor, MatchSetup, Profile, RequestError, new_seed, seed_from
-from mahjong_spi.errors import brief
-from mahjong_spi.options import OptionValue
+from mahjong_spi import OptionValue
+from mahjong_textio.quoting import quote
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,13 +27,10 @@ class Wishes:
     """The player who gets no bot."""
 
 
-def sit_down(pack: LoadedPack, wishes: Wishes, journal: Journal | None, match: str | None) -> Table:
+def sit_down(name: str, wishes: Wishes, journal: Journal | None, match: str | None) -> Table:
     if journal and match and match in journal:
-        if (stored := journal.pack_of(match)) != pack.descriptor.id:
-            raise RequestError(
-                f"match {brief(match)} is of pack {stored}, not {pack.descriptor.id}"
-            )
-        return _resume(Table.open(journal, match, pack), wishes)
+        return _resume(Table.open(journal, match, pack_for(journal, match, name)), wishes)
+    pack = load_pack(name)
     descriptor = pack.descriptor
     profile = descriptor.profile(wishes.profile)
     count = len(wishes.bots) if len(wishes.bots) > 1 else max(profile.players)
@@ -61,7 +59,7 @@ def _resume(table: Table, wishes: Wishes) -> Table:
 
     def differs(what: str) -> RequestError:
         return RequestError(
-            f"match {brief(table.match)} was begun with {what}; "
+            f"match {quote(table.match)} was begun with {what}; "
             "leave that argument out to resume it, or name another match"
         )
 
@@ -83,7 +81,7 @@ def _resume(table: Table, wishes: Wishes) -> Table:
             raise differs(f"other --bots ({old} for player {player})")
         if new and not old and not meant and not table.finished:
             raise RequestError(
-                f"player {player} of match {brief(table.match)} is no bot: resume with "
+                f"player {player} of match {quote(table.match)} is no bot: resume with "
                 f"--human {player}, or name all {len(bots)} --bots to give the seat to one"
             )
     for player, bot in enumerate(bots):
@@ -99,7 +97,7 @@ def _options(wishes: Wishes, profile: Profile) -> dict[str, OptionValue]:
     for text in wishes.options:
         name, equals, value = (part.strip() for part in text.partition("="))
         if not equals:
-            raise RequestError(f"an option is written NAME=VALUE, not {brief(text)}")
+            raise RequestError(f"an option is written NAME=VALUE, not {quote(text)}")
         options[name] = profile.option(name).parse(value)
     return options
 

@@ -16,7 +16,14 @@ from mahjong_host.keyring import load_keyring
 @click.command()
 @db_option
 @key_option
-def serve(db: Path | None, keys: tuple[Path, ...]) -> None:
+@click.option(
+    "--pack",
+    "packs",
+    multiple=True,
+    metavar="PACK==VERSION",
+    help="Run this version of a pack, and not the current one.",
+)
+def serve(db: str | None, keys: tuple[Path, ...], packs: tuple[str, ...]) -> None:
     """Host matches for another program: JSON-RPC 2.0 on stdio, one message a line.
 
     It ends when its input does. docs/bridge.md describes the methods.
@@ -25,11 +32,13 @@ def serve(db: Path | None, keys: tuple[Path, ...]) -> None:
     Examples:
       echo '{"jsonrpc": "2.0", "id": 1, "method": "list"}' | rulepack serve
       rulepack serve --db club.db
+      rulepack serve --db postgresql://club@db.example/mahjong --pack mcr==1.0.0
     """
     if db:
-        service = Service(journal=open_journal(db, keys))
+        service = Service(open_journal(db, keys), packs=packs)
     else:
-        service = Service(keys=load_keyring(*keys, passphrase=ask_passphrase) if keys else None)
+        keyring = load_keyring(*keys, passphrase=ask_passphrase) if keys else None
+        service = Service(keys=keyring, packs=packs)
     replies = sys.stdout.buffer
     with redirect_stdout(sys.stderr):  # a pack's stray print must not pass for a reply
         rpc.serve(service.dispatch, sys.stdin.buffer, replies)

@@ -1,6 +1,8 @@
-"""The options that name a journal and its keys, as `play`, `replay` and `serve` share them."""
+"""What the commands share to name a journal and its keys, and to find the pack that a match needs."""
 
+import os
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
@@ -8,10 +10,15 @@ import click
 
 from mahjong_host.cli.keygen import ask_passphrase
 from mahjong_host.keyring import load_keyring
+from mahjong_host.packs import LoadedPack, load_pack, split_version
 from mahjong_host.storage.journal import Journal
+from mahjong_spi import PackError, RequestError
+from mahjong_textio.quoting import quote
 
 db_option: Final = click.option(
-    "--db", type=Path, metavar="FILE", help="Store matches in this SQLite file, made if missing."
+    "--db",
+    metavar="FILE",
+    help="Store matches in this SQLite file, made if missing, or at a postgresql:// URL.",
 )
 key_option: Final = click.option(
     "--key",
@@ -23,7 +30,23 @@ key_option: Final = click.option(
 )
 
 
-def open_journal(path: Path, keys: Sequence[Path], *, create: bool = True) -> Journal:
+def open_journal(
+    place: str | os.PathLike[str], keys: Sequence[Path], *, create: bool = True
+) -> Journal:
     """A journal that closes when the command ends."""
-    journal = Journal(path, load_keyring(*keys, passphrase=ask_passphrase), create=create)
+    keyring = load_keyring(*keys, passphrase=ask_passphrase) if keys else None
+    journal = Journal(place, keyring, create=create, passphrase=ask_passphrase)
     return click.get_current_context().with_resource(journal)
+
+
+def pack_for(journal: Journal, match: str, wanted: str | None = None) -> LoadedPack:
+    """The version that ``wanted`` names; or else the one that played, or else the current one."""
+    stored = journal.pack_of(match)
+    name, version = split_version(wanted or stored)
+    if name != stored:
+        raise RequestError(f"match {quote(match)} is of pack {stored}, not {quote(name)}")
+    if version:
+        return load_pack(f"{name}=={version}")
+    with suppress(PackError):
+        return load_pack(f"{name}=={journal.edition_of(match).version}")
+    return load_pack(name)

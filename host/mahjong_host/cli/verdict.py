@@ -1,42 +1,44 @@
 """Running an audit to its end, and saying what it proved."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import click
 
 from mahjong_host.cli.scoresheet import Scoresheet, results_json
+from mahjong_host.cli.storage import pack_for
 from mahjong_host.match.history import Edition
 from mahjong_host.match.referee import state_hash
 from mahjong_host.storage.journal import Journal
 from mahjong_host.tables.audit import Audit
 from mahjong_spi import RequestError
-from mahjong_spi.errors import brief
+from mahjong_textio.quoting import quote
 from mahjong_textio.terminal import printable
 
 
-def audit_of(journal: Journal, match: str | None, commitment: str | None) -> Audit:
+def audit_of(journal: Journal, match: str | None, commitment: str | None, pack: str | None = None) -> Audit:
     """The named match, or the only one; refused unless it keeps the players' commitment."""
     if match is None or match not in journal:
-        matches = journal.matches()
+        matches = [stored.match for stored in journal.page(limit=11)]
         if match is not None or len(matches) != 1:
-            known = ", ".join(map(brief, matches[:10])) + ", ..." * (len(matches) > 10)
-            wanted = "say which with --match" if match is None else f"none is {brief(match)}"
+            known = ", ".join(map(quote, matches[:10])) + ", ..." * (len(matches) > 10)
+            wanted = "say which with --match" if match is None else f"none is {quote(match)}"
             raise RequestError(
-                f"{journal.path} has the matches {known}; {wanted}"
+                f"{journal.name} has the matches {known}; {wanted}"
                 if matches
-                else f"{journal.path} has no matches"
+                else f"{journal.name} has no matches"
             )
         match = matches[0]
-    audit = Audit(journal, match)
+    audit = Audit(journal, match, pack_for(journal, match, pack))
     if commitment is not None:
         if commitment.strip().lower() != audit.commitment:
             raise RequestError(
-                f"match {brief(match)} was not played from the seed of commitment "
-                f"{brief(commitment)}: its own is {audit.commitment}"
+                f"match {quote(match)} was not played from the seed of commitment "
+                f"{quote(commitment)}: its own is {audit.commitment}"
             )
         if not audit.from_seed:
             raise RequestError(
-                f"match {brief(match)} begins at a restored snapshot, "
+                f"match {quote(match)} begins at a restored snapshot, "
                 "so its walls cannot be checked against the commitment"
             )
     return audit
@@ -65,6 +67,8 @@ class Verdict:
             ),
             "match": audit.match,
             "played_by": [edition._asdict() for edition in self._editions],
+            "replayed_by": audit.edition._asdict(),
+            "confirmed": not audit.unconfirmed,
             "moves": self._moves,
             "from_seed": audit.from_seed,
             "commitment": audit.commitment,
@@ -77,15 +81,27 @@ class Verdict:
         sheet.heading()
         sheet.hands(self._results)
         sheet.standings(self._results)
-        start = "its seed" if audit.from_seed else "a restored snapshot, not its seed"
         click.echo()
         for line in (
-            f"Verified match {audit.match}: all {self._moves} moves follow from {start}.",
-            *(
-                f"Played by  {release or f'{audit.pack.descriptor.id} {version}, unsigned'}"
-                for version, release in self._editions
-            ),
+            *self._findings(),
+            *(f"Played by  {self._named(edition)}" for edition in self._editions),
+            *[f"Checked by {self._named(audit.edition)}"] * (self._editions != [audit.edition]),
             f"Commitment {audit.commitment}",
             f"Seed       {self._seed or 'secret until the match is over'}",
         ):
             click.echo(printable(line))
+
+    def _findings(self) -> Iterator[str]:
+        audit = self._audit
+        start = "its seed" if audit.from_seed else "a restored snapshot, not its seed"
+        if unconfirmed := audit.unconfirmed:
+            yield f"Verified the moves of match {audit.match}: all {self._moves} follow from {start}."
+            yield (
+                f"Its results were recomputed and not confirmed: another version played "
+                f"{unconfirmed} of the moves, and journal format 1 did not record what they led to."
+            )
+        else:
+            yield f"Verified match {audit.match}: all {self._moves} moves follow from {start}."
+
+    def _named(self, edition: Edition) -> str:
+        return edition.release or f"{self._audit.pack.descriptor.id} {edition.version}, unsigned"

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Final, Self
@@ -44,8 +45,8 @@ class Journal:
     """Stored matches, which many tables, threads and processes may share.
 
     ``path`` is a SQLite file or a ``postgresql://`` URL. Without ``keys`` it uses the user's own
-    key. ``timeout`` is how many seconds any call may wait. With ``create=False``, it must be a
-    journal already, and nothing is written to it unasked.
+    key, asking ``passphrase`` if that is encrypted. ``timeout`` is how many seconds any call may
+    wait. With ``create=False``, it must be a journal already, and nothing is written to it unasked.
     """
 
     def __init__(
@@ -55,6 +56,7 @@ class Journal:
         *,
         create: bool = True,
         timeout: float = 5.0,
+        passphrase: Callable[[Path], str] | None = None,
     ) -> None:
         if keys is not None:
             check_type(keys, Keyring)
@@ -64,7 +66,7 @@ class Journal:
         self.path = Path(self.name)
         """The file, if it is one."""
         try:
-            self.keys = keys or self._own_keys(create)
+            self.keys = keys or self._own_keys(create, passphrase)
             if create:
                 self._backend.upgrade()
                 self._join_signers()
@@ -91,6 +93,10 @@ class Journal:
 
     def __contains__(self, match: str) -> bool:
         return chain_of(self, match).exists()
+
+    def is_finished(self, match: str) -> bool:
+        """Whether a match is listed as finished."""
+        return chain_of(self, match).head().finished
 
     def pack_of(self, match: str) -> str:
         """The name of the pack that a stored match needs."""
@@ -124,9 +130,9 @@ class Journal:
 
     def delete(self, match: str, *, force: bool = False) -> None:
         """Remove a finished match and its memos for good; with ``force``, even a live one."""
-        chain = chain_of(self, match)
-        if not (chain.head().finished or force):
-            raise JournalError(JournalFault.MATCH_RUNNING, f"{chain} is not finished")
+        if not (self.is_finished(match) or force):
+            cause = f"match {quote(match)} in {self.name} is not finished"
+            raise JournalError(JournalFault.MATCH_RUNNING, cause)
         self._backend.delete(match)
 
     # For servers
@@ -160,7 +166,7 @@ class Journal:
     def __repr__(self) -> str:
         return f"<Journal {self.name}>"
 
-    def _own_keys(self, create: bool) -> Keyring:
+    def _own_keys(self, create: bool, passphrase: Callable[[Path], str] | None) -> Keyring:
         """A key is made only for a journal that nothing has been signed into yet."""
         signed = not create or self._backend.page(None, 0, 1) or self._backend.signers()
         if signed and not (file := own_key_file()).exists():
@@ -169,7 +175,7 @@ class Journal:
                 f"{self.name} cannot be opened, since the key {file} is missing: "
                 "put it back, or name the key that signed the journal",
             )
-        return load_keyring()
+        return load_keyring(passphrase=passphrase)
 
     def _join_signers(self) -> None:
         """Every server must be able to read what the others write, so tell it now if it cannot."""

@@ -100,11 +100,10 @@ class Sqlite(SqlBackend):
             with self._writing() as sql:
                 _finish(sql, match)
 
-    def delete(self, match: str) -> bool:
+    def delete(self, match: str) -> None:
         with self._writing() as sql:
             for table in ("entries", "memos", "matches"):
-                deleted = sql.execute(f"DELETE FROM {table} WHERE match = ?", (match,)).rowcount
-        return bool(deleted)
+                sql.execute(f"DELETE FROM {table} WHERE match = ?", (match,))
 
     def memos(self, match: str) -> dict[str, bytes]:
         return super().memos(match) if self._has_memos() else {}
