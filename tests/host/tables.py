@@ -26,6 +26,10 @@ def new_table(seed=1, hands=3, always_ask=False, pack=PACK, match="m", **argumen
     return Table.create(pack, setup, match=match, **arguments)
 
 
+def reopen(journal, match="m", pack=PACK, **arguments):
+    return Table.open(journal, match, pack, **arguments)
+
+
 def waiting(table):
     return [player for player in range(len(table.players)) if table.offers(player)]
 

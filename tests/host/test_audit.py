@@ -1,18 +1,10 @@
-import sqlite3
-from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
 from mahjong_host import Audit, LoadedPack, Table
-from mahjong_host.storage.journal import chain_of
 from mahjong_spi import SYSTEM, Choice, Estimate, PackError, seed_from
-from tests.host.tables import PACK, new_table, play, play_bots, refused
-
-
-def edit(journal, script):
-    with closing(sqlite3.connect(journal.path)) as sql:
-        sql.executescript(script)
+from tests.host.tables import PACK, new_table, play, play_bots
 
 
 def test_an_audit_yields_each_move_with_its_state_and_events(journal):
@@ -55,52 +47,6 @@ def test_a_match_records_each_release_that_played_it(journal):
     play(Table.open(journal, "m", PACK), 1)
     editions = [step.edition for step in Audit(journal, "m", PACK)]
     assert editions == [("1.0.0", "first")] * 3 + [("1.1.0", "second")] * 2 + [("1.0.0", None)]
-
-
-EDITS = {
-    "a move": "UPDATE entries SET entry = (SELECT entry FROM entries WHERE sequence = 4) "
-    "WHERE sequence = 3",
-    "a move as text": "UPDATE entries SET entry = 'pass' WHERE sequence = 3",
-    "a hash": "UPDATE entries SET hash = zeroblob(32) WHERE sequence = 3",
-    "a snapshot removed": "UPDATE entries SET snapshot = x'' WHERE sequence = 0",
-    "the first row removed": "DELETE FROM entries WHERE sequence = 0",
-    "a middle row removed": "DELETE FROM entries WHERE sequence = 3",
-    "the last rows removed": "DELETE FROM entries WHERE sequence > 3",
-    "all rows removed": "DELETE FROM entries",
-    "the last rows removed and the head set back": "DELETE FROM entries WHERE sequence > 3; "
-    "UPDATE matches SET sequence = 3, hash = (SELECT hash FROM entries WHERE sequence = 3)",
-    "the signature removed": "UPDATE matches SET signature = 0",
-}
-
-
-@pytest.mark.parametrize("script", EDITS.values(), ids=EDITS)
-def test_any_edit_is_detected(journal, script):
-    play(new_table(journal=journal))
-    edit(journal, script)
-    for read in (Audit, Table.open):
-        with refused("altered", "has been altered"):
-            read(journal, "m", PACK)
-
-
-def test_a_match_cannot_be_renamed(journal):
-    play(new_table(journal=journal))
-    edit(journal, "UPDATE entries SET match = 'x'; UPDATE matches SET match = 'x'")
-    with refused("altered"):
-        Audit(journal, "x", PACK)
-
-
-def test_an_edit_with_every_hash_made_anew_fails_the_signature(journal):
-    play(new_table(journal=journal), 3)
-    chain = chain_of(journal, "m")
-    *_, before, last = chain.rows()
-    forged = chain.link(before.hash, 3, before.entry, last.snapshot)
-    edit(
-        journal,
-        f"UPDATE entries SET entry = x'{forged.entry.hex()}', hash = x'{forged.hash.hex()}' "
-        f"WHERE sequence = 3; UPDATE matches SET hash = x'{forged.hash.hex()}'",
-    )
-    with refused("altered", "signature"):
-        Audit(journal, "m", PACK)
 
 
 def test_a_wall_that_does_not_follow_from_the_seed_is_detected_though_signed(journal):

@@ -25,7 +25,11 @@ def checked_params(name: str, method: Callable[..., object], params: object) -> 
 def _shape(method: Callable[..., object]) -> type[msgspec.Struct]:
     _self, *parameters = inspect.signature(method).parameters.values()
     fields = [
-        (each.name, each.annotation, msgspec.NODEFAULT if each.default is each.empty else each.default)
+        (
+            each.name,
+            each.annotation,
+            msgspec.NODEFAULT if each.default is each.empty else each.default,
+        )
         for each in parameters
     ]
     fields.append(("now", float | None, None))

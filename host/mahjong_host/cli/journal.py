@@ -110,7 +110,7 @@ def copy(
         done, refused = _each(matches, lambda match: ours.copy(match, theirs))
         if any(not theirs.is_finished(match) for match in done):
             click.echo(
-                "A copy of a live match shows every hand, and only one of the two may be played on.",
+                "A copy of a live match shows every hand, and only one of the two may go on.",
                 err=True,
             )
     _report("copied", f"to {theirs.name}", done, refused, as_json)

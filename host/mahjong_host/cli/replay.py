@@ -32,7 +32,7 @@ def replay(
 ) -> None:
     """Verify a stored match, by playing it again from its seed, and show it.
 
-    FILE may be a postgresql:// URL. For another host's file, give that host's public key with --key.
+    FILE may be a postgresql:// URL. For another host's file, give its public key with --key.
 
     \b
     Examples:

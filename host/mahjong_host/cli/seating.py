@@ -6,8 +6,15 @@ from mahjong_host.cli.storage import pack_for
 from mahjong_host.packs import load_pack
 from mahjong_host.storage.journal import Journal
 from mahjong_host.tables.table import Table
-from mahjong_spi import Descriptor, MatchSetup, Profile, RequestError, new_seed, seed_from
-from mahjong_spi import OptionValue
+from mahjong_spi import (
+    Descriptor,
+    MatchSetup,
+    OptionValue,
+    Profile,
+    RequestError,
+    new_seed,
+    seed_from,
+)
 from mahjong_textio.quoting import quote
 
 

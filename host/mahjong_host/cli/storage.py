@@ -1,4 +1,4 @@
-"""What the commands share to name a journal and its keys, and to find the pack that a match needs."""
+"""How the commands name a journal and its keys, and find the pack that a match needs."""
 
 import os
 from collections.abc import Sequence

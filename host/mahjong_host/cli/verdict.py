@@ -16,7 +16,9 @@ from mahjong_textio.quoting import quote
 from mahjong_textio.terminal import printable
 
 
-def audit_of(journal: Journal, match: str | None, commitment: str | None, pack: str | None = None) -> Audit:
+def audit_of(
+    journal: Journal, match: str | None, commitment: str | None, pack: str | None = None
+) -> Audit:
     """The named match, or the only one; refused unless it keeps the players' commitment."""
     if match is None or match not in journal:
         matches = [stored.match for stored in journal.page(limit=11)]
@@ -95,7 +97,7 @@ class Verdict:
         audit = self._audit
         start = "its seed" if audit.from_seed else "a restored snapshot, not its seed"
         if unconfirmed := audit.unconfirmed:
-            yield f"Verified the moves of match {audit.match}: all {self._moves} follow from {start}."
+            yield f"Verified the {self._moves} moves of match {audit.match}, from {start}."
             yield (
                 f"Its results were recomputed and not confirmed: another version played "
                 f"{unconfirmed} of the moves, and journal format 1 did not record what they led to."

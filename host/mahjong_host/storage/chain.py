@@ -12,6 +12,7 @@ from mahjong_spi import Descriptor, Keyring, Snapshot, SnapshotError, SnapshotFa
 from mahjong_textio.quoting import quote
 
 _HEAD_PURPOSE: Final = b"rulepack.journal.1"
+_SIGNATURE_BYTES: Final = 8 + 64
 _BEYOND: Final = 1 << 62
 """Above any sequence."""
 
@@ -62,12 +63,14 @@ class Chain:
             if row != self.link(before, *row[:3]):
                 raise self.altered(f"entry {row.sequence} does not follow from those before it")
             before = row.hash
-        if not rows or head[:2] != (rows[-1].sequence, before) or type(head.signature) is not bytes:
+        if not rows or head[:2] != (rows[-1].sequence, before):
             raise self.altered("its latest entries are missing or replaced")
         self.check_signature(head)
         return head, rows
 
     def check_signature(self, head: Head) -> None:
+        if type(head.signature) is not bytes or len(head.signature) != _SIGNATURE_BYTES:
+            raise self.altered("its signature is missing")
         try:
             self.keys.verify(_HEAD_PURPOSE + head.hash, head.signature, str(self))
         except SnapshotError as error:

@@ -22,7 +22,7 @@ MAX_MEMO_NAME: Final = 64
 
 _SIGNER_PURPOSE: Final = b"rulepack.signer.1"
 # A Path keeps only one of a URL's two slashes. One letter before the colon is a Windows drive.
-_URL: Final = re.compile(r"\s*[a-z][a-z0-9+]+://|postgres(ql)?:/", re.IGNORECASE)
+_URL: Final = re.compile(r"\s*[a-z][a-z0-9+]+://|postgres[a-z0-9+]*:/", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,8 +172,8 @@ class Journal:
         if signed and not (file := own_key_file()).exists():
             raise JournalError(
                 JournalFault.WRONG_KEY,
-                f"{self.name} cannot be opened, since the key {file} is missing: "
-                "put it back, or name the key that signed the journal",
+                f"{file} is missing, so {self.name} has an unknown key: "
+                "put that file back, or name the key that signed the journal",
             )
         return load_keyring(passphrase=passphrase)
 

@@ -1,4 +1,4 @@
-"""Connections to PostgreSQL: bounded waits, recovery, and failures in words that hold no password."""
+"""Connections to PostgreSQL: bounded waits, recovery, and errors that hold no password."""
 
 import math
 import re
@@ -128,7 +128,9 @@ class Link:
 
     def _configure(self, connection: Connection) -> None:
         connection.allow(self.timeout)
-        wait, run = (f"{seconds * 1000:.0f}" for seconds in (self.timeout, self.timeout + _GRACE / 2))
+        wait, run = (
+            f"{seconds * 1000:.0f}" for seconds in (self.timeout, self.timeout + _GRACE / 2)
+        )
         connection.execute(_SETTINGS, {"wait": wait, "run": run})
 
     def _explain(self, error: psycopg.Error) -> JournalError:
@@ -147,7 +149,7 @@ def _taken(pool: ConnectionPool[Connection], give_up: float) -> Connection:
 
 
 def _parsed(url: str) -> dict[str, str]:
-    """libpq's complaints quote the URL, and it takes the end of an unescaped password for a host."""
+    """libpq's complaints quote the URL, and it may take a password's end for the host."""
     with suppress(psycopg.Error, UnicodeError):
         given = {name: str(value) for name, value in conninfo_to_dict(url).items()}
         spilled = "@" in given.get("host", "") + given.get("dbname", "")

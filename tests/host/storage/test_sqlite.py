@@ -1,54 +1,24 @@
+"""What is particular to a journal in a file."""
+
 import os
+import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from mahjong_host import Audit, Journal, JournalError, Table
+from mahjong_host import Audit, Journal, Table
 from mahjong_spi import Keyring
-from tests.host.tables import KEYS, PACK, new_table, play, refused, step, waiting
+from tests.golden.make_matches import KEYS as GOLDEN_KEYS
+from tests.host.tables import KEYS, PACK, new_table, play, play_bots, refused, reopen
 
 
 def connect(path):
     return closing(sqlite3.connect(path, isolation_level=None))
-
-
-def reopen(journal, match="m"):
-    return Table.open(journal, match, PACK)
-
-
-def test_a_match_opens_where_it_stood_at_every_step(journal):
-    table = new_table(hands=1, always_ask=True, journal=journal)
-    table.hand_to_bot(1)
-    while not table.finished:
-        move = step(table)
-        opened = reopen(journal)
-        assert (opened.state_hash, opened.bots) == (table.state_hash, table.bots)
-        assert opened.view(0) == table.view(0)
-        assert not (move and opened.submit(*move))
-
-
-def test_many_matches_share_a_file(journal):
-    tables = [new_table(seed, match=f"m{seed}", journal=journal) for seed in range(3)]
-    for table in tables * 5:
-        step(table)
-    assert journal.matches() == ["m0", "m1", "m2"]
-    assert [reopen(journal, t.match).state_hash for t in tables] == [t.state_hash for t in tables]
-
-
-def test_a_match_id_is_taken_once(journal):
-    table = new_table(journal=journal)
-    with refused("match_exists"):
-        new_table(2, journal=journal)
-    assert reopen(journal).state_hash == table.state_hash
-
-
-@pytest.mark.parametrize("match", ["other", "\ud800", "m' OR '1'='1"])
-def test_an_unknown_match_is_named_as_such(journal, match):
-    new_table(journal=journal)
-    with refused("unknown_match"):
-        reopen(journal, match)
 
 
 def test_the_file_is_private_versioned_and_synced_on_every_commit(journal):
@@ -60,52 +30,6 @@ def test_the_file_is_private_versioned_and_synced_on_every_commit(journal):
         assert sql.execute("PRAGMA synchronous").fetchone() == (2,)
     modes = {file.stat().st_mode & 0o777 for file in journal.path.parent.glob("club.db*")}
     assert os.name != "posix" or modes == {0o600}
-
-
-class Interrupted(type(PACK)):
-    """Lets a rival write after the table has read its position, and before it writes."""
-
-    rival = None
-
-    def apply(self, *arguments):
-        rival, self.rival = self.rival, None
-        if rival:
-            assert rival()
-        return super().apply(*arguments)
-
-
-@pytest.fixture
-def rivals(journal):
-    pack = Interrupted()
-    ours = new_table(pack=pack, always_ask=True, journal=journal)
-    with Journal(journal.path, KEYS) as second:
-        yield pack, ours, reopen(second)
-
-
-def test_of_two_writers_with_different_moves_one_loses(rivals):
-    pack, ours, theirs = rivals
-    first, second, *_ = ours.offers(0)
-    pack.rival = lambda: theirs.submit(0, first.token)
-    with refused("stale"):
-        ours.submit(0, second.token)
-    assert (ours.sequence, ours.state_hash) == (1, theirs.state_hash)
-
-
-def test_two_writers_with_one_token_apply_it_once(rivals):
-    pack, ours, theirs = rivals
-    token = ours.offers(0)[0].token
-    pack.rival = lambda: theirs.submit(0, token)
-    assert ours.submit(0, token) is False
-    assert ours.sequence == 1
-
-
-def test_two_writers_with_different_players_answers_both_count(rivals):
-    pack, ours, theirs = rivals
-    step(ours)
-    first, second = waiting(ours)
-    pack.rival = lambda: theirs.submit(first, theirs.offers(first)[-1].token)
-    assert ours.submit(second, ours.offers(second)[-1].token)
-    assert (ours.sequence, ours.state_hash) == (3, theirs.state_hash)
 
 
 def test_a_locked_file_refuses_the_move_which_can_be_retried(tmp_path):
@@ -184,13 +108,6 @@ def test_reading_never_creates_a_file(tmp_path):
         Journal(tmp_path, KEYS)
 
 
-def test_a_closed_journal_says_so(journal):
-    table = new_table(journal=journal)
-    journal.close()
-    with pytest.raises(JournalError, match="closed"):
-        table.tick()
-
-
 def test_a_match_goes_on_across_a_key_rotation(tmp_path):
     old, new, path = Ed25519PrivateKey.generate(), Ed25519PrivateKey.generate(), tmp_path / "db"
     with Journal(path, Keyring(old)) as journal:
@@ -201,3 +118,95 @@ def test_a_match_goes_on_across_a_key_rotation(tmp_path):
         moves = play(reopen(journal)).sequence
     with Journal(path, Keyring(new.public_key(), old.public_key())) as journal:
         assert len(list(Audit(journal, "m", PACK))) == moves + 1
+
+
+@pytest.mark.skipif(os.name != "posix", reason="elsewhere an open file cannot be deleted")
+@pytest.mark.parametrize("gone", ["club.db*", "club.db", "club.db-wal"])
+def test_no_move_is_acknowledged_once_the_files_are_deleted(journal, gone):
+    table = play(new_table(journal=journal), 1)
+    player = table.moment().waiting[0]
+    token = table.offers(player)[0].token
+    for file in journal.path.parent.glob(gone):
+        file.unlink()
+    journal.path.touch()  # a new file in its place is no better
+    for _retry in range(2):
+        with refused("unavailable", "deleted, moved or replaced"):
+            table.submit(player, token)
+
+
+@pytest.fixture
+def old_file(tmp_path):
+    return Path(
+        shutil.copy(Path(__file__).parents[2] / "golden/matches-1/journal.sqlite", tmp_path)
+    )
+
+
+def contents(path):
+    with connect(path) as sql:
+        return (
+            sql.execute("PRAGMA user_version").fetchone()[0],
+            sql.execute("SELECT * FROM entries").fetchall(),
+            sql.execute("SELECT match, sequence, hash, signature FROM matches").fetchall(),
+        )
+
+
+def states(journal):
+    return {stored.match: stored.finished for stored in journal.page()}
+
+
+STATES = {f"{p}-{k}": k == "whole" for p in ("green-book", "botzone") for k in ("whole", "half")}
+
+
+def test_reading_leaves_format_1_as_it_is_and_the_first_write_migrates_it(old_file, tmp_path):
+    before = old_file.read_bytes()
+    with Journal(old_file, GOLDEN_KEYS, create=False) as journal:
+        assert states(journal) == STATES
+        with Journal(tmp_path / "new.db", GOLDEN_KEYS) as new:
+            journal.copy("botzone-whole", new)
+            assert states(new) == {"botzone-whole": True}
+        table = Table.open(journal, "botzone-half")
+        assert old_file.read_bytes() == before
+        table.expire()
+        assert (contents(old_file)[0], states(journal)) == (2, STATES)
+
+
+KILLED_AT = """
+import os, sqlite3, sys
+from mahjong_host import Journal
+from mahjong_spi import Keyring
+
+def connect(*arguments, connect=sqlite3.connect, **options):
+    connection = connect(*arguments, **options)
+    connection.execute("PRAGMA cache_size = 1")  # so that half-done work reaches the disk
+    connection.set_trace_callback(lambda sql: sql.startswith(sys.argv[2]) and os._exit(9))
+    return connection
+
+sqlite3.connect = connect
+Journal(sys.argv[1], Keyring.generate())
+"""
+
+
+@pytest.mark.parametrize("statement", ["CREATE INDEX", "COMMIT"])
+def test_a_migration_that_is_killed_loses_nothing_and_is_done_again(old_file, statement):
+    _, *rows = contents(old_file)
+    assert subprocess.run([sys.executable, "-c", KILLED_AT, old_file, statement]).returncode == 9
+    assert contents(old_file) == (1, *rows)
+    with Journal(old_file, GOLDEN_KEYS) as journal:
+        assert states(journal) == STATES
+    assert contents(old_file) == (2, *rows)
+
+
+def test_a_finished_match_that_is_listed_as_live_is_mended_by_opening_it(journal):
+    play_bots(new_table(hands=1, bots=["tidy"] * 3, journal=journal))
+    with connect(journal.path) as sql:
+        sql.execute("UPDATE matches SET finished = 0")
+    reopen(journal)
+    assert journal.is_finished("m")
+
+
+def test_a_signature_that_is_no_bytes_is_an_edit(journal):
+    new_table(journal=journal)
+    with connect(journal.path) as sql:
+        sql.execute("UPDATE matches SET signature = 0")
+    with refused("altered"):
+        reopen(journal)
