@@ -22,6 +22,7 @@ main = LazyGroup(
                 "replay",
                 "check",
                 "export",
+                "journal",
                 "serve",
                 "web",
                 "tck",
