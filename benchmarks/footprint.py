@@ -39,7 +39,7 @@ print(psutil.Process().memory_info().rss - before)
 _TABLES = (
     "mahjong_core/shanten/classes.bin",
     "mcr_rulepack/bots/tables.json",
-    "mjai_bot/tables.json",
+    "riichi_rulepack/bots/tables.json",
 )
 
 

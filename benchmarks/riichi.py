@@ -15,8 +15,10 @@ from typing import NamedTuple
 from benchmarks.harness import Row, duration
 from mahjong_textio.files import read_lines
 from mjai_bot import Bot
-from mjai_bot.protocol import CALLS, Message
-from mjai_bot.selfplay import Record, play_game
+from mjai_bot.protocol import Json
+from mjai_bot.referee import play_game
+from mjai_bot.selfplay import Results
+from riichi_rulepack.moves import CALLS
 
 LONG = True
 
@@ -31,7 +33,7 @@ class _Timed(Bot):
         super().__init__(seat)
         self._times, self._spent = times, 0.0
 
-    def react(self, events: Message | Sequence[Message]) -> Message | None:
+    def react(self, events: Json | Sequence[Json]) -> Json | None:
         start = time.process_time()
         reply = super().react(events)
         self._spent += time.process_time() - start
@@ -44,9 +46,9 @@ class _Timed(Bot):
 class Choice(NamedTuple):
     """One decision in a log. ``theirs`` is None where another seat's claim hides it."""
 
-    legal: list[Message]
-    ours: Message
-    theirs: Message | None
+    legal: list[Json]
+    ours: Json
+    theirs: Json | None
     their_log: str | None
 
     @property
@@ -54,22 +56,22 @@ class Choice(NamedTuple):
         return self.theirs is not None and move_of(self.ours) == move_of(self.theirs)
 
 
-def move_of(action: Message) -> tuple[str, ...]:
+def move_of(action: Json) -> tuple[str, ...]:
     """What tells two choices apart. Which copy of a tile is discarded does not."""
     return (action["type"], action.get("pai", ""), *sorted(action.get("consumed", ())))
 
 
-def read_log(path: Path) -> list[Message]:
+def read_log(path: Path) -> list[Json]:
     return [json.loads(line) for _, line in read_lines(str(path))]
 
 
-def choices(log: list[Message], seat: int) -> Iterator[Choice]:
+def choices(log: list[Json], seat: int) -> Iterator[Choice]:
     """Replay one seat, and set each of our replies beside what the log's player did."""
     bot = Bot(seat)
     for number, event in enumerate(log):
         if reply := bot.react(event):
             moves = (e for e in log[number + 1 :] if e["type"] not in ("dora", "reach_accepted"))
-            theirs: Message | None = next(moves)
+            theirs: Json | None = next(moves)
             if event["actor"] != seat:
                 if theirs["type"] not in (*CALLS, "hora"):
                     theirs = {"type": "none"}
@@ -79,7 +81,7 @@ def choices(log: list[Message], seat: int) -> Iterator[Choice]:
 
 
 def _against_plain_players(games: int) -> Iterator[Row]:
-    record, times = Record(), []
+    record, times = Results(), []
     for seed in range(FIRST_SEED, FIRST_SEED + games):
         ours = seed % 4
         bots = [_Timed(n, times) if n == ours else Bot(n, player="plain") for n in range(4)]

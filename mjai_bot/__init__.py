@@ -3,6 +3,6 @@
 from mjai_bot.bot import Bot
 from mjai_bot.errors import MjaiError
 from mjai_bot.table_files import load_tables
-from mjai_bot.tables import Tables
+from riichi_rulepack.bots.tables import Tables
 
 __all__ = ["Bot", "MjaiError", "Tables", "load_tables"]

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import click
 
 from mahjong_core.method import TableError
-from mahjong_textio.command import SETTINGS, one_line_errors, version_option
+from mahjong_textio.command import SETTINGS, encoding_option, one_line_errors, version_option
 from mahjong_textio.drafts import replacing
 from mahjong_textio.files import TextFileError
 from mahjong_textio.json_files import write_json
@@ -25,7 +25,7 @@ from mjai_bot.transports import CHUNK, Address, serve_stdio, serve_tcp
 T = TypeVar("T")
 
 _REFUSALS = (MjaiError, TableError, TextFileError)
-_EXTRAS = {"mahjong": "riichi", "sklearn": "fit", "riichienv": "peers"}
+_EXTRAS = {"sklearn": "fit", "riichienv": "peers"}
 
 _tables_option = click.option(
     "--tables", metavar="FILE", help="Tables from `mjai-bot fit`, in place of the built-in ones."
@@ -68,6 +68,7 @@ class _WithTools(click.Command):
 @click.option("--seed", type=int, default=0, show_default=True, help="Seeds the trials.")
 @click.option("--player", type=click.Choice(PLAYERS), default=PLAYERS[0], show_default=True)
 @_tables_option
+@encoding_option
 @click.option("-q", "--quiet", is_flag=True, help="Keep the board and estimates off stderr.")
 @version_option
 def main(
@@ -77,6 +78,7 @@ def main(
     seed: int,
     player: str,
     tables: str | None,
+    encoding: str | None,
     quiet: bool,
 ) -> None:
     """Play Riichi mahjong over the Mjai protocol, by Manue's method.
@@ -92,7 +94,7 @@ def main(
 
     \b
     Tools, each with its own --help:
-      mjai-bot self-play                   play games in RiichiEnv and log them
+      mjai-bot self-play                   play games between bots and log them
       mjai-bot fit                         fit tables to logs
     """
     address = None
@@ -104,14 +106,13 @@ def main(
         except ValueError as error:
             why = "a seat is 0 to 3" if target.isdigit() else error
             raise click.UsageError(f"{target!r} is neither a URL nor a seat: {why}") from error
-    _need("mahjong")
     bot = Bot(
         seat,
         seed=seed,
         name=name,
         room=address.room if address else "default",
         player=player,
-        tables=None if tables is None else load_tables(tables),
+        tables=None if tables is None else load_tables(tables, encoding=encoding),
         on_trace=None if quiet else lambda text: click.echo(text, err=True),
     )
     if address:
@@ -120,15 +121,16 @@ def main(
         raise MjaiError("standard input is closed")
     else:
         source: Any = sys.stdin.buffer
-        serve_stdio(bot, iter(lambda: source.read1(CHUNK), b""), click.echo)
+        serve_stdio(bot, iter(lambda: source.read1(CHUNK), b""), click.echo, encoding)
 
 
 @click.command("fit", context_settings=SETTINGS)
 @click.argument("logs", nargs=-1, required=True)
 @click.option("--out", required=True, type=click.Path(dir_okay=False, path_type=Path))
+@encoding_option
 @_json_option
 @version_option
-def fit(logs: tuple[str, ...], out: Path, as_json: bool) -> None:
+def fit(logs: tuple[str, ...], out: Path, encoding: str | None, as_json: bool) -> None:
     """Fit the danger, readiness, round and rank tables to mjson logs that show every hand.
 
     A log may be gzipped and hold many games; - is standard input. The report shows how the trees
@@ -140,8 +142,9 @@ def fit(logs: tuple[str, ...], out: Path, as_json: bool) -> None:
       mjai-bot --tables tables.json mjsonp://localhost:11600/default
     """
     _need("sklearn")
-    from mjai_bot.fit import fit_tables
-    from mjai_bot.samples import Samples
+    from mjai_bot.logs import add_log
+    from riichi_rulepack.fitting.samples import Samples
+    from riichi_rulepack.fitting.tables import fit_tables
 
     if out.exists() and any(Path(log).exists() and out.samefile(log) for log in logs):
         raise MjaiError(f"{out} is one of the logs; give --out another name")
@@ -149,7 +152,7 @@ def fit(logs: tuple[str, ...], out: Path, as_json: bool) -> None:
         samples = Samples()
         with _progress(logs, "Reading") as each:
             for log in each:
-                samples.read(log)
+                add_log(samples, log, encoding)
         tables, reports = fit_tables(samples)
         write_json(draft, tables.to_json())
     if as_json:
@@ -182,8 +185,13 @@ def fit(logs: tuple[str, ...], out: Path, as_json: bool) -> None:
     type=click.Path(dir_okay=False, path_type=Path),
     help="Write the games as one mjson log, gzipped if the name ends in .gz.",
 )
-@click.option("--check", is_flag=True, help="Compare our legal actions with RiichiEnv's.")
+@click.option(
+    "--check",
+    is_flag=True,
+    help="Play in RiichiEnv instead, and compare our legal actions with its own.",
+)
 @_tables_option
+@encoding_option
 @_json_option
 @version_option
 def self_play(
@@ -193,9 +201,10 @@ def self_play(
     out: Path | None,
     check: bool,
     tables: str | None,
+    encoding: str | None,
     as_json: bool,
 ) -> None:
-    """Play half games in RiichiEnv, and report each player's mean rank with its standard error.
+    """Play half games between bots, and report each player's mean rank with its standard error.
 
     \b
     Examples:
@@ -207,19 +216,20 @@ def self_play(
         raise click.BadParameter(
             f"give one or four of {', '.join(PLAYERS)}", None, None, "--players"
         )
-    _need("mahjong", "riichienv")
-    from mjai_bot.selfplay import Record, play_games
+    if check:
+        _need("riichienv")
+    from mjai_bot.selfplay import Results, play_games
 
     names *= 4 // len(names)
-    loaded = None if tables is None else load_tables(tables)
-    records = [Record() for _ in names]
+    loaded = None if tables is None else load_tables(tables, encoding=encoding)
+    results = [Results() for _ in names]
     with (
         _log_writer(out) as write,
         _progress(range(seed, seed + games), "Playing") as seeds,
     ):
-        for log in play_games(names, seeds, records, loaded, check=check):
+        for log in play_games(names, seeds, results, loaded, check=check):
             write("".join(json.dumps(event, separators=(",", ":")) + "\n" for event in log))
-    rows = [{"player": name, **each.summary()} for name, each in zip(names, records, strict=True)]
+    rows = [{"player": name, **each.summary()} for name, each in zip(names, results, strict=True)]
     if as_json:
         echo_json({"games": games, "players": rows})
         return
@@ -235,10 +245,9 @@ def _progress(items: Sequence[T], label: str) -> AbstractContextManager[Iterable
     return click.progressbar(items, label=label, file=sys.stderr, hidden=not sys.stderr.isatty())
 
 
-def _need(*modules: str) -> None:
-    for module in modules:
-        if find_spec(module) is None:
-            raise MjaiError(f"{module} is missing: pip install 'mcr-rulepack[{_EXTRAS[module]}]'")
+def _need(module: str) -> None:
+    if find_spec(module) is None:
+        raise MjaiError(f"{module} is missing: pip install 'mcr-rulepack[{_EXTRAS[module]}]'")
 
 
 @contextmanager

@@ -1,8 +1,9 @@
 """The board and the table of estimates, as text."""
 
-from mjai_bot.estimator import Analysis, Candidate
-from mjai_bot.faces import HIDDEN, NAMES, in_order
-from mjai_bot.state import Round
+from riichi_rulepack.bots import Advice, Candidate
+from riichi_rulepack.faces import NAMES, in_order
+from riichi_rulepack.moves import Act
+from riichi_rulepack.play.round import Round
 
 _COLUMNS = (
     "action",
@@ -18,16 +19,16 @@ _COLUMNS = (
 )
 
 
-def estimates(analysis: Analysis) -> str:
-    rows = [_COLUMNS, *map(_row, analysis.candidates)]
+def estimates(advice: Advice) -> str:
+    rows = [_COLUMNS, *map(_row, advice.candidates)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ["| " + " | ".join(map(str.rjust, row, widths)) + " |" for row in rows]
-    ready = "  ".join(f"{seat}: {p:.3f}" for seat, p in sorted(analysis.readiness.items()))
+    ready = "  ".join(f"{seat}: {p:.3f}" for seat, p in sorted(advice.readiness.items()))
     return "\n".join([*lines, "", f"tenpaiProbs:  {ready}", ""])
 
 
-def board(round_: Round, seat: int) -> str:
-    """What one seat sees. The dealer is marked with braces, and a riichi tile with ``=``."""
+def board(round_: Round) -> str:
+    """A seat's view. The dealer is marked with braces, and a riichi tile with ``=``."""
     lines = [
         f"{NAMES[round_.wind]}-{round_.number % 4 + 1} kyoku {round_.honba} honba"
         f"  kyotaku: {round_.deposits}  pipai: {round_.tiles_left}"
@@ -35,8 +36,8 @@ def board(round_: Round, seat: int) -> str:
     ]
     for number, player in enumerate(round_.players):
         name = f"{{{number}}}" if number == round_.dealer else f"[{number}]"
-        hand = in_order(player.hand if number == seat else [HIDDEN] * len(player.hand))
-        hand += [f"{meld.type}({' '.join(in_order(meld.faces))})" for meld in player.melds]
+        hand = in_order(player.hand)
+        hand += [f"{meld.act}({' '.join(in_order(meld.faces))})" for meld in player.melds]
         river = [
             "=" * (place == player.riichi_at) + NAMES[event.face]
             for place, event in enumerate(player.river)
@@ -47,10 +48,10 @@ def board(round_: Round, seat: int) -> str:
 
 
 def _row(candidate: Candidate) -> tuple[str, ...]:
-    action, discard, shanten, estimate = candidate
-    words = [] if action.type == "dahai" else [action.type]
-    if action.consumed:
-        words[0] += f"({' '.join(in_order(action.consumed))})"
+    move, discard, estimate = candidate.move, candidate.discard, candidate.estimate
+    words = [] if move.act is Act.DISCARD else [move.act.value]
+    if move.consumed:
+        words[0] += f"({' '.join(in_order(move.consumed))})"
     if discard is not None:
         words.append(NAMES[discard])
     chances = (estimate.deal_in, estimate.win, estimate.draw, estimate.other_win)
@@ -61,5 +62,5 @@ def _row(candidate: Candidate) -> tuple[str, ...]:
         *(f"{chance:.3f}" for chance in chances),
         str(round(estimate.win_points)),
         str(round(estimate.draw_points)),
-        str(shanten),
+        str(candidate.shanten),
     )

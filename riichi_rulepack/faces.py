@@ -68,8 +68,3 @@ def dora_of(indicator: Face) -> Tile:
         return FIRST_WIND + (tile - FIRST_WIND + 1) % 4
     # Dora run white, green, red, which is our order backwards.
     return FIRST_DRAGON + (tile - FIRST_DRAGON - 1) % 3
-
-
-def edge_distance(tile: Tile) -> int:
-    """0 for an honor, 1 for a terminal, and so on to 5 for a five."""
-    return 0 if tile >= FIRST_WIND else 5 - abs(tile % 9 - 4)

@@ -59,8 +59,11 @@ class Estimator:
             raise McrError("bad_trials", f"trials number 1 to {MAX_TRIALS:,}, not {self.trials}")
 
     def __call__(self, view: SeatView, seed: int) -> Advice:
-        if advice := unweighed(view):
-            return advice
+        moves = view.legal_moves()
+        if WIN in moves:
+            return TAKE_WIN
+        if len(moves) == 1:
+            return Advice(moves[0], ("There is no other move.",))
         candidates = self.candidates(view, seed)
         estimates = tuple((each.label, figures(each.estimate)) for each in candidates)
         return Advice(candidates[0].move, tuple(reasons(candidates)), estimates)
@@ -119,14 +122,6 @@ def _supply(timeline: Timeline, seen: Observation, tables: Tables) -> Supply:
 def plays_for_rank(view: SeatView) -> bool:
     """A game is played for the final rank, and a single hand for its points."""
     return view.hands > 1
-
-
-def unweighed(view: SeatView) -> Advice | None:
-    """The advice where there is nothing to weigh: a win, or the only move."""
-    moves = view.legal_moves()
-    if WIN in moves:
-        return TAKE_WIN
-    return Advice(moves[0], ("There is no other move.",)) if len(moves) == 1 else None
 
 
 def figures(estimate: Estimate) -> dict[str, float]:

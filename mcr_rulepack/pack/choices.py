@@ -7,7 +7,7 @@ from mahjong_core.melds import Meld
 from mahjong_core.tiles import BY_CODE, CODES, Tile
 from mahjong_spi import Action, Choice, Estimate, PrivateView, PublicView, RequestError, ZoneKind
 from mcr_rulepack.bots import BOTS, Candidate, Estimator
-from mcr_rulepack.bots.estimator import figures, plays_for_rank, reasons, unweighed
+from mcr_rulepack.bots.estimator import figures, plays_for_rank, reasons
 from mcr_rulepack.names import ENGLISH
 from mcr_rulepack.pack.actions import call_key, discard_key
 from mcr_rulepack.pack.views import ACT_NAMES
@@ -26,10 +26,11 @@ def choose(
         raise RequestError(f"player {private.player} has nothing to decide")
     view, player = seat_view(public, private), BOTS[bot]
     offered = _Offered(actions, private, seed)
-    if not isinstance(player, Estimator) or unweighed(view):
+    if not isinstance(player, Estimator) or len(view.legal_moves()) == 1:
         advice = player(view, seed)
         return Choice(offered.action(advice.move), advice.reasons)
     # Advice has no place for a candidate's move and goal, so ask for the candidates themselves.
+    # They are weighed even beside a win, so that a review can say what declining it costs.
     candidates = player.candidates(view, seed)
     return Choice(
         offered.action(candidates[0].move),

@@ -1,4 +1,4 @@
-"""A game that four of mjai-manue-go's bots played, replayed from each seat."""
+"""A game that four of mjai-manue-go's bots played, and one that Mjai converted from Tenhou."""
 
 import json
 
@@ -7,8 +7,8 @@ from click.testing import CliRunner
 
 from benchmarks.riichi import choices, move_of, read_log
 from mjai_bot.cli import main
-
-pytest.importorskip("mahjong")
+from mjai_bot.following import Follower
+from mjai_bot.protocol import read
 
 
 @pytest.fixture(scope="module")
@@ -51,3 +51,30 @@ def test_the_log_piped_in_as_it_is_gets_the_same_replies(path, seats):
     result = CliRunner().invoke(main, ["--id", "3", "--quiet"], input=path.read_bytes())
     assert result.exit_code == 0
     assert [*map(json.loads, result.stdout.splitlines())] == [choice.ours for choice in seats[3]]
+
+
+@pytest.fixture(scope="module")
+def converted(data):
+    return data / "mjai" / "converted-from-tenhou.mjson.gz"
+
+
+def test_a_log_from_mjais_own_converter_is_followed_to_its_scores(converted):
+    """Its deals give neither scores nor deposits, and it marks tsumogiri after calls."""
+    game, log = Follower(), read_log(converted)
+    for message in log[1:-1]:
+        on_table = game.round.deposits if game.round else 0
+        game.follow(read(message | {"scores": None}))
+        assert game.scores == tuple(message.get("scores", game.scores))
+        if message["type"] == "hora":
+            assert sum(message["deltas"]) == 1000 * on_table
+    assert game.scores == tuple(log[-1]["scores"])
+
+
+def test_that_log_can_be_piped_in_and_fitted_to(converted, tmp_path):
+    pytest.importorskip("sklearn")
+    result = CliRunner().invoke(main, ["-q", "--player", "plain"], input=converted.read_bytes())
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert len(result.stdout.splitlines()) > 100
+    arguments = ["fit", str(converted), "--out", str(tmp_path / "tables.json"), "--json"]
+    report = json.loads(CliRunner().invoke(main, arguments).stdout)
+    assert report["hands"] == sum(event["type"] == "start_kyoku" for event in read_log(converted))

@@ -1,25 +1,20 @@
 """Set up a hand by its events, in few words. Seat 0 is ours unless a test says otherwise."""
 
-import re
-
 from mahjong_core.method import Estimate
 from mjai_bot import Bot
-from mjai_bot.estimator import analyse
-from mjai_bot.faces import NAMES
-from mjai_bot.legal import legal_actions
-from mjai_bot.protocol import write_action
-from mjai_bot.state import Game
-from mjai_bot.tables import packaged_tables
+from mjai_bot.following import Follower
+from mjai_bot.protocol import read
+from riichi_rulepack.bots import BOTS
+from riichi_rulepack.faces import NAMES, faces_in
+from riichi_rulepack.mjai import write_event
+from riichi_rulepack.play import legal_moves
 
 START = {"type": "start_game"}
 
 
 def tiles(text):
     """``"340mEE"`` as Mjai's names; 0 is a red five."""
-    names = []
-    for ranks, suit, honor in re.findall(r"(\d+)([mps])|([A-Z?])", text):
-        names += [honor] if honor else [f"5{suit}r" if r == "0" else r + suit for r in ranks]
-    return names
+    return [NAMES[face] for face in faces_in(text)]
 
 
 def deal(hand, seat=0, **fields):
@@ -70,18 +65,21 @@ def turns(first, text):
     return events
 
 
-def round_after(events, tiles_left=None):
-    game = Game()
+def followed(events):
+    game = Follower()
     for event in events:
-        game.apply(event)
-    if tiles_left is not None:
-        game.round.tiles_left = tiles_left
-    return game.round
+        game.follow(read(event))
+    return game
+
+
+def round_after(events, tiles_left=None):
+    round_ = followed(events).round
+    return round_ if tiles_left is None else round_._replace(tiles_left=tiles_left)
 
 
 def options(events, tiles_left=None):
     """Our legal actions, as replies."""
-    return [write_action(a) for a in legal_actions(round_after(events, tiles_left), 0)]
+    return [write_event(move) for move in legal_moves(round_after(events, tiles_left), 0)]
 
 
 def kinds(events, tiles_left=None):
@@ -92,11 +90,15 @@ def reply(events, **settings):
     return Bot(**settings).react([START, *events])
 
 
-def estimates(events, tiles_left=None) -> dict[str, Estimate]:
-    """Each candidate's estimate, best first, by a name such as ``"reach 5m"``."""
+def advice(events, tiles_left=None, **rules):
     round_ = round_after(events, tiles_left)
-    analysis = analyse(round_, legal_actions(round_, 0), packaged_tables(), 0)
+    round_ = round_._replace(rules=round_.rules._replace(**rules))
+    return BOTS["estimator"](round_, legal_moves(round_, 0), 0)
+
+
+def estimates(events, tiles_left=None, **rules) -> dict[str, Estimate]:
+    """Each candidate's estimate, best first, by a name such as ``"reach 5m"``."""
     return {
-        c.action.type + ("" if c.discard is None else f" {NAMES[c.discard]}"): c.estimate
-        for c in analysis.candidates
+        c.move.act + ("" if c.discard is None else f" {NAMES[c.discard]}"): c.estimate
+        for c in advice(events, tiles_left, **rules).candidates
     }

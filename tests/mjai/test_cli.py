@@ -9,8 +9,6 @@ from click.testing import CliRunner
 from mjai_bot.cli import main
 from tests.mjai.table import START, ankan, deal, tsumo, turns
 
-pytest.importorskip("mahjong")
-
 HAND = "134m2468p3379sCC"
 FIGURES = "myHoraProb avgHoraPt hojuProb ryukyokuProb ryukyokuAvgPt otherHoraProb expPt avgRank"
 
@@ -78,6 +76,7 @@ def test_the_tsumogiri_player_discards_its_draw():
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
         lambda text: text.rstrip().encode(),
+        lambda text: f"{text}\n \n".encode(),
     ],
 )
 def test_a_log_reads_the_same_however_it_was_saved(save):
@@ -88,21 +87,20 @@ def test_a_log_reads_the_same_however_it_was_saved(save):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("\n", "line 1: blank"),
-        (lines(START) + "\n", "line 2: blank"),
+        ("\n" + lines(START), "line 1: blank"),
         (lines(START) + " \n" + lines(START), "line 2: blank"),
         ("{oops\n", "line 1: not JSON"),
-        ("[" * 100_000 + "\n", "nested too deeply"),
-        ("7\n", "expected an object with a type, not 7"),
-        (lines([[]]), "expected an object with a type, not an array"),
-        (lines({"actor": 0}), "a message lacks its type"),
-        (lines(tsumo(0, "1m")), '"tsumo" before start_game'),
-        (lines(START, {"type": "what"}), 'line 2: unknown type "what"'),
-        (lines(START | {"id": 4}), "id must be a whole number from 0 to 3"),
-        (lines({"type": "error", "message": "full\x9b2J"}), r'an error: "full\x9b2J"'),
+        ('{"a":' + "[" * 100_000 + "\n", "nested too deeply"),
+        ("7\n", "expected `object | array`, got `int`"),
+        (lines([[]]), "expected `object`, got `array`"),
+        (lines({"actor": 0}), "missing required field `type`"),
+        (lines(tsumo(0, "1m")), "tsumo before start_game"),
+        (lines(START, {"type": "what"}), "line 2: type: invalid value 'what'"),
+        (lines(START | {"id": 4}), "id: expected `int` <= 3"),
+        (lines({"type": "error", "message": "full\x9b2J"}), r"an error: 'full\x9b2J'"),
         ("x" * (1 << 20) + "x", "longer than 1,048,576 characters"),
     ],
-    ids=range(13),
+    ids=range(12),
 )
 def test_bad_input_exits_1_with_one_line(text, cause):
     result = run(text)
@@ -137,11 +135,16 @@ def test_help_and_an_empty_input_exit_0(args):
     assert run("", *args.split()).exit_code == 0
 
 
+def test_an_encoding_that_cannot_be_detected_may_be_named():
+    text = lines(START, deal(HAND), tsumo(0, "F"))
+    assert replies(run(text.encode("cp037"), "--encoding", "cp037")) == replies(run(text)) != []
+
+
 def test_a_missing_extra_is_named(monkeypatch):
-    monkeypatch.setitem(sys.modules, "mahjong", None)
-    result = run("")
+    monkeypatch.setitem(sys.modules, "riichienv", None)
+    result = run("", "self-play", "--check")
     assert result.exit_code == 1
-    assert "mcr-rulepack[riichi]" in result.stderr
+    assert "mcr-rulepack[peers]" in result.stderr
 
 
 def test_a_reply_is_sent_without_waiting_for_more_input():

@@ -14,8 +14,6 @@ from tests.mjai.table import (
     turns,
 )
 
-pytest.importorskip("mahjong")
-
 PINFU = "123m456p78999s23s"  # waits on 1s and 4s
 NO_YAKU = "123m456p78999s13s"  # waits on 2s
 

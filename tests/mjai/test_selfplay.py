@@ -1,73 +1,49 @@
-import json
-from random import Random
+"""Self-play on our own engine."""
+
+import sys
+from itertools import pairwise
 
 import pytest
 
-from mjai_bot import Bot, MjaiError
-from mjai_bot.selfplay import play_game
+from mjai_bot import Bot
+from mjai_bot.selfplay import Results, play_games
+from riichi_rulepack.bots import Advice
+from riichi_rulepack.errors import RulesError
+from riichi_rulepack.fitting.selfplay import self_play
+from riichi_rulepack.play import Act, Event
 
-pytest.importorskip("mahjong")
-pytest.importorskip("riichienv")
-
-
-class Reckless(Bot):
-    """Makes every kan and many calls, and lets wins go, to reach the corners of the rules."""
-
-    def __init__(self, seat, seed):
-        super().__init__(seat, player="plain")
-        self.source = Random(4 * seed + seat)
-
-    def react(self, events):
-        reply = super().react(events)
-        chances = {"ankan": 1, "kakan": 1, "daiminkan": 1, "pon": 0.3, "chi": 0.1, "ryukyoku": 0.5}
-        for action in self.legal_actions():
-            chance = chances.get(action["type"], 0.3 * (reply["type"] == "hora"))
-            if self.source.random() < chance:
-                return action
-        return reply
+PLAYERS = ["plain", "random", "tsumogiri", "random"]
 
 
-def reckless_events(seeds):
-    games = [play_game([Reckless(n, seed) for n in range(4)], seed, check=True) for seed in seeds]
-    return {event["type"] for game in games for event in game.log}
+def logs(*seeds):
+    return list(play_games(PLAYERS, seeds, [Results() for _ in PLAYERS]))
 
 
-def test_our_legal_actions_are_riichienvs_through_calls_kans_and_declined_wins():
-    assert reckless_events(range(2)) >= {"chi", "pon", "daiminkan", "reach", "hora"}
+def test_it_needs_no_other_engine_and_the_players_move_round(monkeypatch):
+    monkeypatch.setitem(sys.modules, "riichienv", None)
+    results = [Results() for _ in PLAYERS]
+    first, second = play_games(PLAYERS, (0, 1), results)
+    assert (first[0]["names"], second[0]["names"]) == (PLAYERS, PLAYERS[-1:] + PLAYERS[:-1])
+    assert results[0].scores == [first[-1]["scores"][0], second[-1]["scores"][1]]
+    assert results[0].wins > results[2].wins == 0
 
 
-@pytest.mark.slow
-def test_our_legal_actions_are_riichienvs_in_many_reckless_games():
-    assert reckless_events(range(2, 25)) >= {"ankan", "kakan", "ryukyoku"}
+def test_a_seed_decides_the_game():
+    once, again, other = logs(0, 0, 4)
+    assert once == again
+    assert once[1]["tehais"] != other[1]["tehais"]
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("seed", range(3))
-def test_four_estimators_finish_a_game_without_an_illegal_move(seed):
-    game = play_game([Bot(seat) for seat in range(4)], seed, check=True)
-    assert sorted(game.ranks) == [1, 2, 3, 4]
+def test_the_client_chooses_from_the_log_as_its_player_did_on_the_engine():
+    (log,), client, discards = logs(0), Bot(0, player="plain"), 0
+    for event, following in pairwise(log):
+        reply = client.react(event)
+        if reply and reply["type"] == "dahai":
+            assert reply == following
+            discards += 1
+    assert discards > 50
 
 
-def test_the_check_notices_a_missing_action():
-    class Forgetful(Bot):
-        def legal_actions(self):
-            return super().legal_actions()[1:]
-
-    with pytest.raises(MjaiError, match="legal actions differ"):
-        play_game([Forgetful(seat, player="plain") for seat in range(4)], 0, check=True)
-
-
-def test_an_illegal_move_is_noticed():
-    class Cheat(Bot):
-        def react(self, events):
-            return {"type": "hora", "actor": 0, "target": 0}
-
-    with pytest.raises(MjaiError, match="the referee refuses"):
-        play_game([Cheat()] * 4, 0)
-
-
-def test_games_with_near_seeds_share_no_wall():
-    bots = [Bot(seat, player="tsumogiri") for seat in range(4)]
-    logs = [play_game(bots, seed).log for seed in (0, 1)]
-    deals = [json.dumps(sorted(e["tehais"])) for log in logs for e in log if "tehais" in e]
-    assert len(set(deals)) == len(deals) >= 16
+def test_an_illegal_move_stops_the_game():
+    with pytest.raises(RulesError, match="not legal"):
+        self_play([lambda view, moves, seed: Advice(Event(Act.WIN, 0))] * 4, 0)

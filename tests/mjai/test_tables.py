@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from mahjong_textio.json_files import write_json
 from mjai_bot import MjaiError, load_tables
 from mjai_bot.cli import main
-from mjai_bot.tables import dealership_edge, packaged_tables
+from riichi_rulepack.bots.tables import dealership_edge, packaged_tables
 from tests.mjai.table import START, deal, reply, riichi, tsumo
 
 GOLDEN = Path(__file__).parents[1] / "golden" / "mjai-tables-1.json"
@@ -25,7 +25,6 @@ def test_tables_of_version_1_load_and_are_written_back_the_same(tmp_path):
 
 
 def test_other_tables_replace_the_built_in_ones(tmp_path):
-    pytest.importorskip("mahjong")
     path = tmp_path / "tables.json"
     stored = packaged_tables().to_json() | {"danger": {"version": 1, "nodes": [0.5]}}
     path.write_text(json.dumps(stored, indent=2), encoding="utf-16")
@@ -61,8 +60,7 @@ def test_a_seat_that_has_dealt_has_fewer_turns_as_dealer_to_come():
 
 @pytest.fixture(scope="module")
 def log(tmp_path_factory):
-    for module in ("mahjong", "riichienv", "sklearn"):
-        pytest.importorskip(module)
+    pytest.importorskip("sklearn")
     path = tmp_path_factory.mktemp("logs") / "games.mjson.gz"
     result = run("self-play", "--games", 5, "--players", "plain", "--out", path, "--json")
     assert sum(row["rank"] for row in json.loads(result.stdout)["players"]) == pytest.approx(10)

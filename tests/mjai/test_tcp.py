@@ -8,8 +8,6 @@ from click.testing import CliRunner
 from mjai_bot import Bot
 from mjai_bot.cli import main
 
-pytest.importorskip("mahjong")
-
 
 def play_against(server, *args):
     """Run the command against ``server(ask)`` on loopback. ``ask`` gives None once we hang up."""

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from mahjong_spi import SYSTEM
-from tests.pack.matches import PACK, create
+from tests.pack.matches import PACK, SCENARIOS, create, follow
 
 FIGURES = {figure.id: figure for figure in PACK.descriptor.figures}
 
@@ -58,3 +58,13 @@ def test_an_estimate_names_its_action_tiles_and_goal(choices):
             elif kind in ("chow", "pung", "pass"):
                 assert len(estimate.faces) == (0 if kind == "pass" else 3)
     assert all(kinds[kind] for kind in ("discard", "chow", "pass"))
+
+
+def test_a_win_comes_first_with_the_cost_of_declining_it():
+    scenario = next(each for each in SCENARIOS.values() if each.script[-1][1] == "win")
+    state, player = follow(scenario.state, scenario.script[:-1]), scenario.script[-1][0]
+    views = PACK.public_view(state), PACK.private_view(state, player)
+    choice = PACK.choose("estimator", *views, PACK.legal_actions(state, player), 0)
+    win, *others = choice.estimates
+    assert (choice.action.key, win.key, win.figures["win"]) == ("win", "win", 1)
+    assert win.figures["points"] > max(other.figures["points"] for other in others)

@@ -45,7 +45,7 @@ _PRECISION: Final = 10
 class Timeline:
     """``trials`` futures of ``turns`` turns. The same arguments always give the same futures."""
 
-    __slots__ = ("_digits", "_doublings", "_seed", "every", "trials", "turns")
+    __slots__ = ("_digits", "_doublings", "_folds", "_seed", "every", "trials", "turns")
 
     def __init__(self, seed: int, trials: int, turns: int) -> None:
         self.trials = trials
@@ -54,6 +54,9 @@ class Timeline:
         self._seed = seed
         # Shifts by 1, 2, 4... turns, which together carry a moment to every later turn.
         self._doublings = [trials << n for n in range(max(turns - 2, 0).bit_length())]
+        # Each fold lays the later half of the turns on the earlier, until one turn is left.
+        halves = [trials << n for n in reversed(range((turns - 1).bit_length()))]
+        self._folds = [(shift, _lowest(shift)) for shift in halves]
         self._digits: dict[str, list[Moments]] = {}
 
     def happens(self, source: str, chance: float) -> Moments:
@@ -102,8 +105,9 @@ class Timeline:
 
     def ever(self, moments: Moments) -> Moments:
         """The trials that have any of these, as moments of a timeline of one turn."""
-        last_turn = self.trials * (self.turns - 1)
-        return (moments | self.after(moments)) >> last_turn
+        for shift, earlier_half in self._folds:
+            moments = (moments & earlier_half) | (moments >> shift)
+        return moments
 
     def chance(self, moments: Moments, weights: Sequence[float]) -> float:
         """The mean over the trials of the weights of these moments' turns."""

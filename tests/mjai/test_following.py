@@ -4,14 +4,15 @@ from random import Random
 import pytest
 
 from mjai_bot import Bot, MjaiError
-from mjai_bot.faces import BY_NAME, NAMES, dora_of
-from mjai_bot.state import Game
+from mjai_bot.protocol import read
+from riichi_rulepack.faces import BY_NAME, NAMES, dora_of
 from tests.mjai.table import (
     START,
     ankan,
     call,
     dahai,
     deal,
+    followed,
     kakan,
     riichi,
     round_after,
@@ -30,17 +31,28 @@ def test_dora_wrap_within_each_suit_the_winds_and_the_dragons():
     assert dora == tiles("1m6p1sSEFCP")
 
 
+DECLARED = [*DEALT, tsumo(0, "1m"), *riichi(0, "1m")]
+END = {"type": "end_kyoku"}
+
+
 def test_scores_are_taken_if_given_and_otherwise_added_up():
-    game = Game()
-    for event in [*DEALT, tsumo(0, "1m"), *riichi(0, "1m")]:
-        game.apply(event)
-    assert (game.scores, game.round.deposits) == ([24000, 25000, 25000, 25000], 1)
-    game.apply({"type": "ryukyoku", "deltas": [3000, -1000, -1000, -1000]})
-    game.apply({"type": "end_kyoku"})
-    game.apply(deal(HAND))
-    assert game.round.scores == [27000, 24000, 24000, 24000]
-    game.apply({"type": "ryukyoku", "deltas": [1, 1, 1, 1], "scores": [4, 3, 2, 1]})
-    assert game.scores == [4, 3, 2, 1]
+    assert followed(DECLARED).scores == (24000, 25000, 25000, 25000)
+    events = [*DECLARED, {"type": "ryukyoku", "deltas": [3000, -1000, -1000, -1000]}, END, *DEALT]
+    assert round_after(events).scores == (27000, 24000, 24000, 24000)
+    events.append({"type": "ryukyoku", "deltas": [1, 1, 1, 1], "scores": [4, 3, 2, 1]})
+    assert followed(events).scores == (4, 3, 2, 1)
+
+
+def test_deposits_stay_until_a_win_where_a_deal_does_not_count_them():
+    bare = {key: value for key, value in deal(HAND).items() if key != "kyotaku"}
+    assert round_after([*DECLARED, {"type": "ryukyoku"}, END, bare]).deposits == 1
+    won = {"type": "hora", "actor": 2, "target": 0}
+    assert round_after([*DECLARED, won, END, bare]).deposits == 0
+
+
+def test_a_discard_after_a_call_is_never_the_drawn_tile_whatever_the_log_says():
+    events = [*OFFERED, call("pon", 3, 1, "4m", "44m"), dahai(3, "C", tsumogiri=True)]
+    assert not round_after(events).players[3].river[-1].as_drawn
 
 
 def test_two_players_may_win_on_one_discard():
@@ -87,13 +99,16 @@ def test_a_called_tile_is_seen_once_and_a_kan_takes_a_draw():
             ],
             "only the drawn tile",
         ),
-        ([deal("123m")], "expected 13 tiles in tehais"),
-        ([deal(HAND, bakaze="1m")], "bakaze must be E, S, W or N"),
-        ([deal(HAND, scores=[1, 2, 3])], "scores must be four whole numbers"),
-        ([*DEALT, {"type": "tsumo", "actor": True, "pai": "1m"}], "actor must be a whole number"),
-        ([*DEALT, {"type": "tsumo", "actor": 0, "pai": "0z"}], '"0z" in pai is not a tile'),
-        ([*DEALT, {"type": "tsumo", "actor": 0}], "tsumo lacks pai"),
-        ([*DEALT, {"type": "nukidora"}], 'unknown type "nukidora"'),
+        ([deal("123m")], r"tehais\[0\]: expected `array` of length >= 13"),
+        ([deal(HAND, bakaze="1m")], "bakaze: invalid enum value '1m'"),
+        ([deal(HAND, scores=[1, 2, 3])], "scores: expected `array` of length 4"),
+        (
+            [*DEALT, {"type": "tsumo", "actor": True, "pai": "1m"}],
+            "actor: expected `int`, got `bool`",
+        ),
+        ([*DEALT, {"type": "tsumo", "actor": 0, "pai": "0z"}], "pai: invalid enum value '0z'"),
+        ([*DEALT, {"type": "tsumo", "actor": 0}], "missing required field `pai`"),
+        ([*DEALT, {"type": "nukidora"}], "type: invalid value 'nukidora'"),
     ],
 )
 def test_what_cannot_happen_is_refused_with_its_cause(events, cause):
@@ -102,12 +117,13 @@ def test_what_cannot_happen_is_refused_with_its_cause(events, cause):
 
 
 def test_the_wall_has_seventy_draws():
+    game = followed(OFFERED)
+    game.round = game.round._replace(tiles_left=0)
     with pytest.raises(MjaiError, match="the wall is empty"):
-        round_after(OFFERED, tiles_left=0).apply(round_after([*OFFERED, tsumo(2)]).last)
+        game.follow(read(tsumo(2)))
 
 
 def test_a_damaged_game_is_followed_or_refused_but_never_crashes():
-    pytest.importorskip("mahjong")
     game = [START, *OFFERED, call("pon", 2, 1, "4m", "44m"), dahai(2, "C"), tsumo(3)]
     game += [ankan(3, "FFFF"), {"type": "dora", "dora_marker": "1p"}, tsumo(3), dahai(3, "E")]
     game += [tsumo(0, "1m"), *riichi(0, "1m"), *turns(1, "1s")]

@@ -1,11 +1,12 @@
 import pytest
 
 from mjai_bot import Bot
-from mjai_bot.goals import Manner, WinValue
-from mjai_bot.stakes import stakes_of
-from mjai_bot.tables import packaged_tables
+from riichi_rulepack.bots.goals import Manner, WinValue
+from riichi_rulepack.bots.stakes import Stakes
+from riichi_rulepack.bots.tables import packaged_tables
 from tests.mjai.table import (
     START,
+    advice,
     call,
     dahai,
     deal,
@@ -17,8 +18,6 @@ from tests.mjai.table import (
     turns,
 )
 
-pytest.importorskip("mahjong")
-
 READY = "123m456p78999s23s"
 
 
@@ -28,7 +27,7 @@ def best(events, **settings):
 
 def stakes(seat=0, riichi=False, **fields):
     round_ = round_after([deal(READY, **fields)])
-    return stakes_of(round_, seat, packaged_tables(), riichi=riichi, kan=False)
+    return Stakes.of(round_, seat, packaged_tables(), riichi=riichi, kan=False)
 
 
 def test_a_legal_win_is_always_taken():
@@ -57,6 +56,7 @@ def test_a_distant_hand_folds_to_riichi_with_a_safe_tile():
     events = [deal("147m2258p369sESC", oya=3), tsumo(3), *riichi(3, "2p"), tsumo(0, "F")]
     table = estimates(events)
     assert next(iter(table)) == "dahai 2p"
+    assert "The plan is to fold" in advice(events).reasons[1]
     assert table["dahai 2p"].deal_in < 0.002 < table["dahai 5p"].deal_in < table["dahai 4m"].deal_in
 
 
@@ -137,6 +137,36 @@ def test_the_last_discard_keeps_a_hand_ready_for_the_draw():
     assert next(iter(table)) == "dahai F"
     assert (table["dahai F"].win, table["dahai F"].other_win) == (0, 0)
     assert table["dahai F"].draw_points > 0 >= table["dahai 1m"].draw_points
+
+
+def test_a_win_is_priced_beside_the_moves_that_decline_it():
+    events = [deal(READY, oya=1), *turns(1, "4s")]
+    table = estimates(events)
+    assert list(table) == ["hora", "none"]
+    assert table["hora"][:2] == (1, 1000)  # pinfu alone
+    assert advice(events).reasons == ("The hand is a legal win.",)
+
+
+def test_declining_a_ron_in_riichi_leaves_only_a_self_draw():
+    locked = [deal(READY), tsumo(0, "C"), *riichi(0, "C")]
+    declined = estimates([*locked, *turns(1, "4s")])["none"]
+    waiting = estimates([*locked, *turns(1, "SSS"), tsumo(0, "C")])["dahai C"]
+    assert 0 < declined.win < 0.8 * waiting.win
+
+
+def test_without_open_tanyao_a_call_for_it_wins_nothing():
+    events = [deal("234m456p2255s67sC", oya=1), *turns(1, "2s")]
+    assert estimates(events)["pon C"].win > 0.5
+    assert estimates(events, open_tanyao=False)["pon C"].win < 0.1
+
+
+def test_east_4_is_the_last_hand_of_an_east_only_game():
+    events = [
+        deal(READY, oya=3, scores=[45000, 19000, 18000, 18000]),
+        *turns(3, "S"),
+        tsumo(0, "C"),
+    ]
+    assert estimates(events, rounds=4)["dahai C"].rank < 1.05 < estimates(events)["dahai C"].rank
 
 
 # The four bugs of the original that mjai-manue-go mends.

@@ -15,8 +15,7 @@ from typing import Final, NamedTuple
 from mahjong_core.counts import HONOR_COUNTS, ONE, ORPHAN_COUNTS, Counts, TileMask, mask_of
 from mahjong_core.melds import Meld, MeldKind
 from mahjong_core.tiles import FIRST_DRAGON, Tile
-
-YAKUMAN: Final = 13
+from riichi_rulepack.scoring import YAKUMAN_HAN
 
 _ORPHANS: Final = mask_of(ORPHAN_COUNTS)
 _HONORS: Final = mask_of(HONOR_COUNTS)
@@ -67,7 +66,7 @@ def appraise(sets: tuple[Meld, ...], winds: tuple[Tile, Tile]) -> Sets:
     toitoi = 2 * (not runs)
     han = yakuhai + toitoi + 2 * _in_every_suit(triplets)
     if (triplets & _DRAGONS) == _DRAGONS:
-        han = YAKUMAN
+        han = YAKUMAN_HAN
     ittsu = bool(runs & (runs >> 3) & (runs >> 6) & _FIRST_RANKS)
     long_runs = _in_every_suit(runs) + ittsu  # two han each, less one when open
     peikou = 3 if twin_runs == 2 == runs.bit_count() else twin_runs > 0

@@ -9,6 +9,7 @@ Say that a goal needs 3m and 7p. It is met in the trials where both are drawn, w
 """
 
 from collections.abc import Sequence
+from functools import cache
 from math import comb, log
 from typing import Final
 
@@ -18,6 +19,12 @@ from mahjong_core.tiles import EDGE_DISTANCE, KINDS, Tile
 
 TRIALS: Final = 1000
 
+_ONE_TURN: Final = Timeline(0, TRIALS, 1)
+_SOURCES: Final = 2 * KINDS
+_GRADES: Final = 64
+"""The chances of offers are rounded to this many parts."""
+_MOST_DRAWN: Final = 3
+"""Copies of one tile. Drawing all four is too rare to count on."""
 _CALL_RATE: Final = 0.6
 """The share of callable discards that come while the hand is fit to call them."""
 _DRAWS_AT_THE_DEAL: Final = 12
@@ -40,14 +47,14 @@ class Offers:
         ``release`` says how readily players let a tile go, by its distance from the edge, where
         1 is as often as they draw it.
         """
-        self._trials = trials = Timeline(seed, TRIALS, 1)
+        self._seed = seed
         self._our_river = our_river
         most, pool = max(release), sum(unseen)
         self._release = [release[edge] / most for edge in EDGE_DISTANCE]
         # Three draws in four are the opponents'.
         lengths = [
             (lasting, min(pool, round(0.75 * most * draws)))
-            for lasting, draws in _lasting(trials, horizons)
+            for lasting, draws in _lasting(_ONE_TURN, horizons)
         ]
         by_copies = [
             [(lasting, 1 - comb(max(pool - n, 0), k) / comb(pool, k)) for lasting, k in lengths]
@@ -56,7 +63,7 @@ class Offers:
         self._reach_them = [NEVER] * KINDS
         for tile, copies in enumerate(unseen):
             for lasting, chance in by_copies[copies]:
-                self._reach_them[tile] |= lasting & trials.happens(f"reaches {tile}", chance)
+                self._reach_them[tile] |= lasting & self._some(tile, chance)
         self._rons: dict[int, list[Moments]] = {}
         self.pons = self._discarded(_CALL_RATE)
         self.chis = self._discarded(_CALL_RATE / 3)
@@ -72,9 +79,18 @@ class Offers:
 
     def _discarded(self, share: float) -> list[Moments]:
         return [
-            reaches & self._trials.happens(f"let go {tile}", share * self._release[tile])
+            reaches & self._some(KINDS + tile, share * self._release[tile])
             for tile, reaches in enumerate(self._reach_them)
         ]
+
+    def _some(self, stream: int, chance: float) -> Moments:
+        """Trials picked with that chance. The seed says which source each stream reads."""
+        return _picked((stream + self._seed) % _SOURCES, round(chance * _GRADES))
+
+
+@cache  # a decision asks for hundreds of these
+def _picked(source: int, grade: int) -> Moments:
+    return _ONE_TURN.happens(str(source), grade / _GRADES)
 
 
 class Supply:
@@ -95,12 +111,12 @@ class Supply:
         in_time = NEVER
         for lasting, count in _lasting(timeline, draws):
             in_time |= lasting & timeline.during(0, _turns_for(count, pool))
-        self.every = timeline.ever(timeline.every)
+        self.every = _ONE_TURN.every
         self._drawn = [[self.every, NEVER, NEVER, NEVER, NEVER] for _ in unseen]
         """``[tile][n]`` is the trials in which we draw n copies or more."""
         for tile, comes in enumerate(timeline.one_of("draws", unseen)):
             drawn = comes = comes & in_time
-            for copy in range(1, unseen[tile] + 1):
+            for copy in range(1, min(unseen[tile], _MOST_DRAWN) + 1):
                 if copy > 1:
                     is_new = timeline.copy_remains(copy, unseen[tile])
                     drawn = comes & is_new & timeline.after(drawn)

@@ -2,12 +2,10 @@ import pytest
 
 from mahjong_core.counts import ONE
 from mahjong_core.shanten import regular_targets
-from mjai_bot.faces import BY_NAME, counts_of
-from mjai_bot.han import appraise, may_be_pinfu, regular_han, seven_pairs_han
-from mjai_bot.judge import worth_of
+from riichi_rulepack.bots.han import appraise, may_be_pinfu, regular_han, seven_pairs_han
+from riichi_rulepack.faces import BY_NAME, counts_of
+from riichi_rulepack.scoring import worth_of
 from tests.mjai.table import tiles
-
-pytest.importorskip("mahjong")
 
 WINDS = (BY_NAME["S"], BY_NAME["E"])
 

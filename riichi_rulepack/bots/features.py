@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from mahjong_core.tiles import EDGE_DISTANCE, FIRST_DRAGON, FIRST_WIND, KINDS, Tile
-from mjai_bot.faces import KIND, is_red
-from mjai_bot.state import Round, is_closed
+from riichi_rulepack.faces import KIND, Face, is_red
+from riichi_rulepack.moves import Act
+from riichi_rulepack.play.round import Round, is_closed
 
 VALUE_CLASSES: Final = ("closed", "open", "open_1_dora", "open_2_dora")
 
@@ -56,12 +57,18 @@ def readiness_features(round_: Round, seat: int) -> ReadinessFeatures:
     latest_first = enumerate(reversed(river))
     return ReadinessFeatures(
         discards=len(river),
-        open_melds=sum(meld.type != "ankan" for meld in player.melds),
-        tsumogiri_run=next((n for n, event in latest_first if not event.tsumogiri), len(river)),
+        open_melds=sum(meld.act is not Act.CLOSED_KAN for meld in player.melds),
+        tsumogiri_run=next((n for n, event in latest_first if not event.as_drawn), len(river)),
         middle_discards=sum(
-            EDGE_DISTANCE[KIND[event.face]] > 2 and not event.tsumogiri for event in river
+            EDGE_DISTANCE[KIND[event.face]] > 2 and not event.as_drawn for event in river
         ),
     )
+
+
+def dora_among(round_: Round, faces: Sequence[Face]) -> int:
+    """The han that these tiles get from the indicators, and for being red."""
+    dora = round_.dora()
+    return sum(dora.count(KIND[face]) + is_red(face) for face in faces)
 
 
 def value_class(round_: Round, seat: int) -> str:
@@ -69,8 +76,7 @@ def value_class(round_: Round, seat: int) -> str:
     melds = round_.players[seat].melds
     if is_closed(melds):
         return "closed"
-    dora = round_.dora()
-    shown = sum(dora.count(KIND[face]) + is_red(face) for meld in melds for face in meld.faces)
+    shown = dora_among(round_, [face for meld in melds for face in meld.faces])
     return VALUE_CLASSES[1 + min(shown, 2)]
 
 
@@ -84,11 +90,11 @@ class Opponent:
         self._dora = round_.dora()
         self._winds = (round_.seat_wind(seat), round_.wind)
         self._river = [KIND[event.face] for event in player.river]
-        from_hand = [KIND[event.face] for event in player.river if not event.tsumogiri]
+        from_hand = [KIND[event.face] for event in player.river if not event.as_drawn]
         self._last_tedashi = from_hand[-1] if from_hand else KINDS - 1
 
         # The ways to hold two tiles that wait on each tile. Suji and walls leave none.
-        safe = player.safe
+        safe = round_.safe(seat)
         self._two_sided, self._closed = [0] * KINDS, [0] * KINDS
         for low in range(FIRST_WIND):
             rank = low % 9 + 1
@@ -119,7 +125,7 @@ class Opponent:
             value_honor=tile >= FIRST_DRAGON or tile in self._winds,
             dora=tile in self._dora,
             riichi=player.riichi,
-            open_melds=sum(meld.type != "ankan" for meld in player.melds),
+            open_melds=sum(meld.act is not Act.CLOSED_KAN for meld in player.melds),
             discards=len(self._river),
             suit_discards=sum(other // 9 == suit for other in self._river),
             suit_melds=sum(meld.tile // 9 == suit for meld in player.melds),

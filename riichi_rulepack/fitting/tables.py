@@ -1,14 +1,22 @@
-"""Turn the samples from logs into tables."""
+"""Fit the estimator's tables to samples, and test the trees on others."""
 
 from statistics import NormalDist, fmean, pstdev
 from typing import Final
 
-from mahjong_core.method import LeadTable
+from mahjong_core.method import LeadTable, TableError
 from mahjong_core.method.fitting import Calibration, fit_tree
-from mjai_bot.errors import MjaiError
-from mjai_bot.features import VALUE_CLASSES, DangerFeatures, ReadinessFeatures
-from mjai_bot.samples import Rate, Samples
-from mjai_bot.tables import ROUNDS, GettingReady, Tables, Values
+from riichi_rulepack.bots.features import VALUE_CLASSES, DangerFeatures, ReadinessFeatures
+from riichi_rulepack.bots.tables import (
+    LEAST_RATE,
+    LEAST_RELEASE,
+    MOST_RATE,
+    MOST_RELEASE,
+    ROUNDS,
+    GettingReady,
+    Tables,
+    Values,
+)
+from riichi_rulepack.fitting.samples import Rate, Samples
 
 _LEADS: Final = sorted(
     sign * thousands * 1000
@@ -23,8 +31,8 @@ _BLUR: Final = [NormalDist().inv_cdf((n + 0.5) / 9) for n in range(9)]
 
 def fit_tables(samples: Samples) -> tuple[Tables, dict[str, Calibration]]:
     """The tables, and how the trees do on the games that were held out."""
-    if not (samples.counts["games"] and samples.counts["wins"] and samples.danger[0].labels):
-        raise MjaiError("too little to fit: the logs need a whole game with a win in it")
+    if not (samples.counts["games"] and samples.counts["wins"] and samples.danger.to_fit.labels):
+        raise TableError("too little to fit: the logs need a whole game with a win in it")
     trees, reports = {}, {}
     # Samples of danger from one hand share its waits, so a leaf needs many of them.
     for name, features, (rows, held_out), least in (
@@ -38,11 +46,12 @@ def fit_tables(samples: Samples) -> tuple[Tables, dict[str, Calibration]]:
         danger=trees["danger"],
         readiness=trees["readiness"],
         self_draw_share=_rate(samples.self_draw_share, 0, 1),
-        self_draw_rate=_rate(samples.self_draw_rate, 0.001, 0.25),
-        deal_in_rate=_rate(samples.deal_in_rate, 0.001, 0.25),
-        release=_smoothed(samples.release, 0.01, 2),
+        self_draw_rate=_rate(samples.self_draw_rate, LEAST_RATE, MOST_RATE),
+        deal_in_rate=_rate(samples.deal_in_rate, LEAST_RATE, MOST_RATE),
+        release=_smoothed(samples.release, LEAST_RELEASE, MOST_RELEASE),
         getting_ready=GettingReady(
-            **{key: _smoothed(rates, 0, 1) for key, rates in samples.getting_ready.items()}
+            closed=_smoothed(samples.closed_getting_ready, 0, 1),
+            open=_smoothed(samples.open_getting_ready, 0, 1),
         ),
         values=Values(*[_typical(samples.values[key], every_value) for key in VALUE_CLASSES]),
         leads=tuple(

@@ -8,7 +8,7 @@ from typing import Annotated, Final, TypeAlias
 from msgspec import Meta
 
 from mahjong_core.method import LeadTable, Probability, TableFormat, Tree
-from mjai_bot.features import DangerFeatures, ReadinessFeatures
+from riichi_rulepack.bots.features import DangerFeatures, ReadinessFeatures
 
 TURNS: Final = 18
 """Later turns count as the last of these."""

@@ -14,18 +14,20 @@ from itertools import combinations
 from operator import mul
 from typing import Final, NamedTuple
 
-from mahjong_core.counts import ONE, Counts, count_of, pack_counts, tiles_in
+from mahjong_core.counts import ONE, Counts, TileMask, count_of, pack_counts, tiles_in
 from mahjong_core.melds import Meld as Set
 from mahjong_core.melds import MeldKind
 from mahjong_core.method import Moments, share_out
 from mahjong_core.shanten import Target, regular_shanten, regular_targets, riichi_useful
 from mahjong_core.tiles import FIRST_DRAGON, FIRST_WIND, KINDS, ORPHANS, Tile
-from mjai_bot.faces import KIND, Face, counts_of, is_red
-from mjai_bot.han import YAKUMAN, appraise, may_be_pinfu, regular_han, seven_pairs_han
-from mjai_bot.judge import worth_of
-from mjai_bot.legal import RIICHI_NEEDS_TILES
-from mjai_bot.state import DEPOSIT, Meld, Round, is_closed
-from mjai_bot.supply import TRIALS, Supply
+from riichi_rulepack.bots.features import dora_among
+from riichi_rulepack.bots.han import appraise, may_be_pinfu, regular_han, seven_pairs_han
+from riichi_rulepack.bots.supply import TRIALS, Supply
+from riichi_rulepack.faces import KIND, ONE_OF, Face, counts_of, is_red
+from riichi_rulepack.moves import Act, Event, Meld
+from riichi_rulepack.play.legal import RIICHI_NEEDS_TILES
+from riichi_rulepack.play.round import DEPOSIT, Round, is_closed
+from riichi_rulepack.scoring import YAKUMAN_HAN, worth_of
 
 _HINDSIGHT: Final = 0.8
 """A trial picks its goal knowing all its tiles; a player must choose on the way. So each tile
@@ -86,6 +88,26 @@ class Chances(NamedTuple):
         return sum(chance for _, chance in self.wins)
 
 
+def value_of_win(round_: Round, win: Event) -> WinValue:
+    """What a win that is on offer is worth, as far as its player can tell."""
+    player = round_.players[win.seat]
+    waiting = player.counts - (0 if win.is_claim else ONE_OF[win.face])
+    winds, open_tanyao = (round_.seat_wind(win.seat), round_.wind), round_.rules.open_tanyao
+    han, fu = worth_of(waiting, player.melds, KIND[win.face], *winds, open_tanyao=open_tanyao)
+    melded = [face for meld in player.melds for face in meld.faces]
+    han += dora_among(round_, [*player.hand, *melded, *[win.face] * win.is_claim])
+    manner = Manner.RIICHI if player.riichi else Manner.CLOSED if player.closed else Manner.OPEN
+    return WinValue(han, fu, manner, win.is_claim)
+
+
+def _barred(round_: Round, seat: int) -> TileMask:
+    """The waits that would be furiten. In riichi, so is any that we let pass, now or earlier."""
+    player, last = round_.players[seat], round_.last
+    if not player.riichi:
+        return player.discarded
+    return round_.safe(seat) | (0 if last.seat == seat else 1 << KIND[last.face])
+
+
 class GoalSearch:
     """Our tiles, now or after a call, with one search that serves all their discards."""
 
@@ -103,12 +125,11 @@ class GoalSearch:
         self._melds = melds
         self._closed = is_closed(melds)
         self._winds = (round_.seat_wind(seat), round_.wind)
-        self._river = round_.players[seat].discarded
+        self._open_tanyao = round_.rules.open_tanyao
+        self._barred = _barred(round_, seat)
         self._dora = round_.dora()
         self._reds = [KIND[face] for face in hand if is_red(face)]
-        self._melded_dora = sum(
-            self._dora.count(KIND[face]) + is_red(face) for meld in melds for face in meld.faces
-        )
+        self._melded_dora = dora_among(round_, [face for meld in melds for face in meld.faces])
         self._as_it_is = Manner.CLOSED if self._closed else Manner.OPEN
         in_time = round_.tiles_left >= RIICHI_NEEDS_TILES + 4 and round_.scores[seat] >= DEPOSIT
         self._later = Manner.RIICHI if self._closed and in_time else self._as_it_is
@@ -124,16 +145,16 @@ class GoalSearch:
 
     def chances(self, discard: Face | None, *, riichi: bool) -> Chances:
         """What is left after a discard, or with the hand as it is."""
-        counts, reds, river = self._counts, len(self._reds), self._river
+        counts, reds, barred = self._counts, len(self._reds), self._barred
         if discard is not None:
             counts -= ONE[KIND[discard]]
             reds -= is_red(discard)
-            river |= 1 << KIND[discard]
+            barred |= 1 << KIND[discard]
         shanten, mask = riichi_useful(counts)
         useful = tiles_in(mask)
         goals = [] if riichi else self._kept_goals(discard)
         if shanten == 0:
-            goals += self._waits(counts, useful, reds, riichi, furiten=bool(mask & river))
+            goals += self._waits(counts, useful, reds, riichi, furiten=bool(mask & barred))
         wins = [
             (win.value, trials / TRIALS * _HINDSIGHT ** (-win.nearness - 1))
             for win, trials in share_out(self._supply.every, sorted(goals, reverse=True))
@@ -144,13 +165,13 @@ class GoalSearch:
 
     def _kept_goals(self, discard: Face | None) -> list[tuple[_Win, Moments]]:
         kept: dict[_Win, Moments] = defaultdict(Moments)
+        its_copies = 0 if discard is None else 7 * ONE_OF[discard]  # a mask for `Counts`
+        red = discard is not None and is_red(discard)
         for surplus, wins in self._met.items():
-            loses_red = False
-            if discard is not None:
-                if not count_of(surplus, KIND[discard]):
-                    continue
-                # A goal that keeps some five of this suit had counted on its being the red one.
-                loses_red = is_red(discard) and count_of(self._counts - surplus, KIND[discard]) > 0
+            if its_copies and not surplus & its_copies:
+                continue
+            # A goal that keeps some five of this suit had counted on its being the red one.
+            loses_red = red and (self._counts - surplus) & its_copies
             for win, trials in wins.items():
                 if loses_red:
                     win = win._replace(value=win.value._replace(han=win.value.han - 1))
@@ -164,7 +185,9 @@ class GoalSearch:
         for tile in waits:
             if not self._unseen[tile]:
                 continue
-            han, fu = worth_of(counts, self._melds, tile, *self._winds)
+            han, fu = worth_of(
+                counts, self._melds, tile, *self._winds, open_tanyao=self._open_tanyao
+            )
             if han or self._closed:
                 ron = not furiten and (riichi or han > 0)
                 han += reds + self._dora_in(counts + ONE[tile])
@@ -172,7 +195,7 @@ class GoalSearch:
 
     def _search_regular(self) -> None:
         melded = tuple(
-            Set(MeldKind.CHOW if meld.type == "chi" else MeldKind.PUNG, meld.tile)
+            Set(MeldKind.CHOW if meld.act is Act.CHI else MeldKind.PUNG, meld.tile)
             for meld in self._melds
         )
         reaching, met, winds, closed = self._supply.reaching, self._met, self._winds, self._closed
@@ -180,7 +203,7 @@ class GoalSearch:
         for distance, needs, surplus, sets, pair in self._targets():
             if sets is not appraised:  # targets that differ only in the pair come together
                 appraised, shape = sets, appraise(sets + melded, winds)
-            closed_han, open_han = regular_han(shape, pair)
+            closed_han, open_han = regular_han(shape, pair, open_tanyao=self._open_tanyao)
             if not (closed or open_han):
                 continue
             dora = self._dora_of_goal(needs, surplus)
@@ -232,7 +255,7 @@ class GoalSearch:
     def _search_thirteen_orphans(self) -> None:
         if sum(count_of(self._counts, tile) > 0 for tile in ORPHANS) >= 8:
             for pair in ORPHANS:
-                self._add_special([*ORPHANS, pair], YAKUMAN, 30)
+                self._add_special([*ORPHANS, pair], YAKUMAN_HAN, 30)
 
     def _add_special(self, tiles: list[Tile], han: int, fu: int) -> None:
         surplus, lacking = self._counts, []

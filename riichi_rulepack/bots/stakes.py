@@ -3,18 +3,16 @@
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from operator import add, sub
-from typing import Final
+from typing import Final, NamedTuple
 
 from mahjong_core.method import Changes, Prospect, Standing, payment
-from mjai_bot.goals import Manner, WinValue
-from mjai_bot.han import YAKUMAN
-from mjai_bot.judge import shares
-from mjai_bot.state import DEPOSIT, Round
-from mjai_bot.tables import ROUNDS, Tables, dealership_edge
-
-HONBA: Final = 300
-NOTEN_PAYMENT: Final = 3000
-_GOAL_SCORE: Final = 30_000
+from riichi_rulepack.bots.goals import Manner, WinValue
+from riichi_rulepack.bots.tables import ROUNDS, Tables, dealership_edge
+from riichi_rulepack.moves import SEATS
+from riichi_rulepack.play.game import TARGET
+from riichi_rulepack.play.outcome import HONBA, NOTEN_PAYMENT
+from riichi_rulepack.play.round import DEPOSIT, Round
+from riichi_rulepack.scoring import YAKUMAN_HAN, shares
 
 _RIICHI_HAN: Final = ((0.55, 1), (0.33, 2), (0.12, 3))
 """The chance of each number of han from riichi, with ippatsu and ura dora."""
@@ -24,36 +22,40 @@ _KAN_GROWTH: Final = 1.25
 """What one more indicator does to an opponent's hand."""
 
 
-def stakes_of(round_: Round, seat: int, tables: Tables, *, riichi: bool, kan: bool) -> "Stakes":
-    """The stakes now, or after we put down a deposit or make a kan."""
-    table = (round_.number, round_.dealer, round_.honba, round_.deposits)
-    return _stakes(tables, seat, tuple(round_.scores), table, riichi, kan)
+class _Game(NamedTuple):
+    """All that the prices depend on, of a round."""
+
+    number: int
+    """Counted as in a half game, by the rounds to come: East 1 of an East-only game is 4."""
+    dealer: int
+    honba: int
+    deposits: int
+    scores: tuple[int, ...]
 
 
 class Stakes:
     """Prices are kept, since they change only with the scores."""
 
-    def __init__(
-        self,
-        tables: Tables,
-        seat: int,
-        scores: tuple[int, ...],
-        table: tuple[int, int, int, int],
-        riichi: bool,
-        kan: bool,
-    ) -> None:
-        self._number, self._dealer, self._honba, deposits = table
+    def __init__(self, tables: Tables, seat: int, game: _Game, riichi: bool, kan: bool) -> None:
+        self._number, self._dealer, self._honba, deposits, scores = game
         self._tables, self._seat, self._scores, self._kan = tables, seat, scores, kan
-        self._staked = [DEPOSIT * (riichi and other == seat) for other in range(4)]
+        self._staked = [DEPOSIT * (riichi and other == seat) for other in SEATS]
         self._pot = DEPOSIT * (deposits + riichi)
         self._final = Standing(seat, scores, None)
         self._repeat = self._standing(self._number, self._dealer)
         self._next = self._standing(self._number + 1, (self._dealer + 1) % 4)
-        self._won = cache(self._win_with)
+        self.our_win = cache(self._our_win)
         self._ron = cache(self._ron_for)
         self.deal_in = cache(self._deal_in)
         self.their_win = cache(self._their_win)
         self._drawn = cache(self._draw_with)
+
+    @staticmethod
+    def of(round_: Round, seat: int, tables: Tables, *, riichi: bool, kan: bool) -> "Stakes":
+        """The stakes now, or after we put down a deposit or make a kan."""
+        number = round_.number + ROUNDS - round_.rules.rounds
+        game = _Game(number, round_.dealer, round_.honba, round_.deposits, round_.scores)
+        return _stakes(tables, seat, game, riichi, kan)
 
     def abort(self) -> Prospect:
         return self._repeat.after((0, 0, 0, 0))
@@ -78,27 +80,28 @@ class Stakes:
         )
         return self._after(changes, repeat=ready[self._dealer])
 
-    def our_win(self, value: WinValue) -> Prospect:
-        return self._won(*value)
+    def _our_win(self, value: WinValue) -> Prospect:
+        """A win that is still to come, by our own draw or on anyone's discard."""
+        self_draw = self._tables.self_draw_share if value.ron else 1
+        chances = [self_draw if giver == self._seat else (1 - self_draw) / 3 for giver in SEATS]
+        return Prospect.mix(
+            (chance, self.win_from(value, giver)) for giver, chance in enumerate(chances) if chance
+        )
 
-    def _win_with(self, base_han: int, fu: int, manner: Manner, ron: bool) -> Prospect:
+    def win_from(self, value: WinValue, giver: int) -> Prospect:
+        """Our win on that seat's tile: on a self-draw, our own."""
         seat, dealer = self._seat, self._seat == self._dealer
-        self_draw = self._tables.self_draw_share if ron else 1
+        drawn_closed = giver == seat and value.manner is not Manner.OPEN
+        # A closed self-draw is a han, but loses the 10 fu of a closed ron.
+        fu = value.fu - 10 * (drawn_closed and value.fu >= 30)
         outcomes = []
-        for chance, extra in self._extra_han(manner):
-            han = min(base_han + extra, YAKUMAN)
-            drawn_han = min(han + (manner is not Manner.OPEN), YAKUMAN)
-            # A closed hand loses the 10 fu of a ron when it draws its own tile.
-            drawn_fu = fu - 10 * (manner is not Manner.OPEN and fu >= 30)
-            paid = shares(drawn_han, drawn_fu, dealer=dealer, self_draw=True)
-            outcomes.append((chance * self_draw, self._self_drawn(seat, *paid)))
-            if ron:
-                points, _ = shares(max(han, 1), fu, dealer=dealer, self_draw=False)
-                outcomes += [
-                    (chance * (1 - self_draw) / 3, self._ron(seat, loser, points))
-                    for loser in range(4)
-                    if loser != seat
-                ]
+        for chance, extra in self._extra_han(value.manner):
+            han = min(max(value.han + extra + drawn_closed, 1), YAKUMAN_HAN)
+            paid = shares(han, fu, dealer=dealer, self_draw=giver == seat)
+            won = (
+                self._self_drawn(seat, *paid) if giver == seat else self._ron(seat, giver, paid[0])
+            )
+            outcomes.append((chance, won))
         return Prospect.mix(outcomes)
 
     def _extra_han(self, manner: Manner) -> Iterator[tuple[float, int]]:
@@ -122,7 +125,7 @@ class Stakes:
             outcomes.append((share, self._self_drawn(winner, *paid)))
             outcomes += [
                 ((1 - share) / 3, self._ron(winner, loser, points))
-                for loser in range(4)
+                for loser in SEATS
                 if loser not in (winner, self._seat)
             ]
         return Prospect.mix(outcomes)
@@ -132,13 +135,13 @@ class Stakes:
         return [scale * points for points in getattr(self._tables.values, hand)]
 
     def _ron_for(self, winner: int, loser: int, points: float) -> Prospect:
-        paid = [(points + HONBA * self._honba) * (seat == loser) for seat in range(4)]
+        paid = [(points + HONBA * self._honba) * (seat == loser) for seat in SEATS]
         return self._after(payment(winner, paid, self._pot), repeat=winner == self._dealer)
 
     def _self_drawn(self, winner: int, from_dealer: float, from_others: float) -> Prospect:
         paid = [
             (from_dealer if seat == self._dealer else from_others) + HONBA / 3 * self._honba
-            for seat in range(4)
+            for seat in SEATS
         ]
         return self._after(payment(winner, paid, self._pot), repeat=winner == self._dealer)
 
@@ -148,14 +151,14 @@ class Stakes:
         top = max(scores)
         ends = min(scores) < 0 or (
             self._number >= ROUNDS - 1
-            and top >= _GOAL_SCORE
+            and top >= TARGET
             and (not repeat or scores[self._dealer] == top)
         )
         return (self._final if ends else self._repeat if repeat else self._next).after(changes)
 
     def _standing(self, number: int, dealer: int) -> Standing:
         tables = self._tables.leads[min(number, ROUNDS - 1)]
-        edges = [dealership_edge(number, dealer, self._seat, other) for other in range(4)]
+        edges = [dealership_edge(number, dealer, self._seat, other) for other in SEATS]
         return Standing(self._seat, self._scores, [tables[edge] for edge in edges])
 
 
