@@ -10,12 +10,13 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
+# All the native code is one library. It lies in the core, since loading it imports its package.
 SETUP = """
 from mypyc.build import mypycify
 from setuptools import setup
 
 flags = ["--ignore-missing-imports", "--follow-imports=silent"]
-setup(packages=[], ext_modules=mypycify(flags + {files!r}, group_name="mcr_rulepack._native"))
+setup(packages=[], ext_modules=mypycify(flags + {files!r}, group_name="mahjong_core._native"))
 """
 
 

@@ -70,7 +70,7 @@ def _against_the_yardstick(hands: int) -> Iterator[Row]:
     ours, theirs = [
         f"mean {each.mean_ms:.2f} ms, 99% within {each.p99_ms:.2f} ms" for each in results.timings
     ]
-    build = "compiled" if find_spec("mcr_rulepack._native") else "pure"
+    build = "compiled" if find_spec("mahjong_core._native__mypyc") else "pure"
     yield Row(f"A decision in those hands, {build} build", ours, f"efficient: {theirs}")
 
 

@@ -50,6 +50,7 @@ from mcr_rulepack.scoring.winning import SELF_DRAW, WAY_FANS, Way, possible_way,
 
 _FOURS_IN_HALF: Final = FOURS & HALF_MASK
 _GATES: Final = 0o311_111_113
+"""1112345678999 of one suit."""
 _SHIFTED_PAIRS: Final = frozenset([0o2_222_222 * ONE[tile] for suit in SUITS for tile in suit[:3]])
 
 BY_TILE_HOGS: Final = by_count(Fan.TILE_HOG)
@@ -77,7 +78,7 @@ def best_sheet(
 ) -> Sheet | None:
     """Score melds and concealed tiles, the winning one included; None without a winning shape."""
     fans = _fans_of_any_reading(low, high, melds, tile, way, table)
-    groups = 5 - len(melds)
+    groups = 5 - len(melds)  # The concealed sets, and the pair.
     readings = regular_readings(low, high, groups)
     sole_wait = nine_gates = False
     best = None
@@ -93,7 +94,7 @@ def best_sheet(
     if not melds and (not readings or is_seven_pairs(low, high)):
         best = _sheet_without_sets(low, high, fans, table)
 
-    also_pairs = best is not None
+    also_pairs = best is not None  # The tiles make seven pairs as well as sets.
     for concealed in readings:
         reading = melds + concealed
         sets = SetFans(reading, seat, prevalent)

@@ -31,7 +31,8 @@ def _chow_weight(tile: Tile) -> int:
     Each field has room for a sum of four, and the whole fits a machine word.
     """
     number = tile + 1
-    return number**4 | (number**3 << 22) | (number**2 << 39) | (number << 51)
+    fourth, third, second = number**4, number**3, number**2
+    return fourth | (third << 22) | (second << 39) | (number << 51)
 
 
 class Group:
