@@ -6,34 +6,17 @@ Every change ends in a new ``Look``, which the loop can then read without waitin
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
 
 import msgspec
 
 from mahjong_host.live.memos import GRACE, ROLL, RUNNING, SETTINGS, STARTED, Grace, Memos, Roll
+from mahjong_host.live.sights import Sight, sights_of
 from mahjong_host.live.updates import Presence, Seat, Update
 from mahjong_host.live.venue import Venue
 from mahjong_host.packs import LoadedPack
-from mahjong_host.tables.moment import Moment, View
+from mahjong_host.tables.moment import Moment
 from mahjong_host.tables.table import Table
-from mahjong_host.watch.scene import Scene, scene
 from mahjong_spi import PublicView, Results
-
-
-@dataclass(frozen=True, slots=True)
-class Sight:
-    """What one viewer sees of the match itself, which only a move changes."""
-
-    view: View
-    scene: Scene
-    picks: Mapping[str, int]
-
-    @classmethod
-    def of(cls, moment: Moment, viewer: int | None) -> Self:
-        view = moment.view(viewer)
-        faces = view.private.faces if view.private else {}
-        picks = moment.picks(viewer) if viewer is not None and view.offers else {}
-        return cls(view, scene(view.public, faces, moment.notes(viewer)), picks)
 
 
 @dataclass(frozen=True)
@@ -125,8 +108,7 @@ class Room:
         if last and last.moment.sequence == moment.sequence:
             sights, results = last.sights, last.results
         else:
-            viewers = (None, *range(len(moment.bots)))
-            sights = {viewer: Sight.of(moment, viewer) for viewer in viewers}
+            sights = sights_of(moment)
             # Working out the results costs more with every hand, and few moves change them.
             same = last and _standing(last.sights[None]) == _standing(sights[None])
             results = last.results if last and same and not moment.finished else moment.results()

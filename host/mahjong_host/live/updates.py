@@ -55,22 +55,28 @@ class Update:
 
     def to_json(self, *, results: bool = True) -> dict[str, Any]:
         """For ``json.dumps``. The results grow long, so a sender may leave them out."""
-        message = {
-            "events": self.events,
-            "offers": [self._offer(offer) for offer in self.offers],
-            "finished": self.finished,
-            "last_event": self.last_event,
-            "view": msgspec.to_builtins(self.view),
-            "seats": msgspec.to_builtins(self.seats),
-            "waiting": self.waiting,
-            "deadline": self.deadline,
-            "allowed": self.allowed,
-        }
-        return {**message, "results": to_json(self.results)} if results else message
+        plain: dict[str, Any] = msgspec.to_builtins(message_of(self, results=results))
+        return plain
 
-    def _offer(self, offer: Offer) -> dict[str, Any]:
-        action = offer.action
-        return {"token": offer.token, **action._asdict(), "pick": self.picks.get(action.key)}
+
+def message_of(update: Update, *, results: bool) -> dict[str, Any]:
+    """``Update.to_json`` for msgspec's encoder, which needs no plain copy of the view."""
+    offers = [
+        {"token": token, **action._asdict(), "pick": update.picks.get(action.key)}
+        for token, action in update.offers
+    ]
+    message = {
+        "events": update.events,
+        "offers": offers,
+        "finished": update.finished,
+        "last_event": update.last_event,
+        "view": update.view,
+        "seats": update.seats,
+        "waiting": update.waiting,
+        "deadline": update.deadline,
+        "allowed": update.allowed,
+    }
+    return {**message, "results": to_json(update.results)} if results else message
 
 
 def without_hidden_ids(event: NumberedEvent) -> dict[str, Any]:

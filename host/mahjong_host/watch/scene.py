@@ -5,7 +5,8 @@ has no id here, since a stable id would tell how long a discarded tile had been 
 """
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from operator import attrgetter
+from typing import Any, Final
 
 import msgspec
 
@@ -22,6 +23,8 @@ from mahjong_spi import (
     Zone,
     ZoneKind,
 )
+
+_SLOT: Final = attrgetter("slot")
 
 
 class Tile(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -117,11 +120,11 @@ def players_of(view: PublicView, notes: Notes) -> tuple[Player, ...]:
 
 
 def group_of(zone: Zone, faces: Mapping[int, str], marks: Mapping[int, tuple[str, ...]]) -> Group:
-    tiles = []
-    for tile, face, _ in sorted(zone.tiles, key=lambda tile: tile.slot):
+    tiles, is_wall = [], zone.kind is ZoneKind.WALL
+    for tile, face, _ in sorted(zone.tiles, key=_SLOT):
         if face := face or faces.get(tile):
             tiles.append(Tile(tile, face, marks.get(tile, ())))
-        elif zone.kind is not ZoneKind.WALL:
+        elif not is_wall:
             tiles.append(Tile(marks=marks.get(tile, ())))
     return Group(zone.kind.value, tuple(tiles), zone.owner, zone.label, zone.claimed_from)
 

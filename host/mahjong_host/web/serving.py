@@ -1,5 +1,6 @@
 """Running the app under Uvicorn, set up as a server of live tables needs."""
 
+import gc
 import logging
 import socket
 import sys
@@ -18,6 +19,7 @@ _SPARE_CONNECTIONS: Final = 500
 _PING: Final = 10.0
 _GOODBYE: Final = 3
 _THREAD_SLICE: Final = 0.001
+_COLLECT_AFTER: Final = 20_000
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -34,6 +36,8 @@ def serve(
     _allow_many_files()
     # A thread that replays a match would otherwise keep the loop waiting for 5 ms at every call.
     sys.setswitchinterval(_THREAD_SLICE)
+    # Moves make many short-lived objects. At the usual rate, full collections stall every table.
+    gc.set_threshold(_COLLECT_AFTER)
     # Accepted sockets inherit both. Without the second, closing one waits for ever to be read.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     if hasattr(socket, "TCP_USER_TIMEOUT"):

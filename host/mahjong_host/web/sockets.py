@@ -11,6 +11,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from mahjong_host.live import LiveError, LiveFault, LiveTable, LiveTables, Update
 from mahjong_host.live.errors import PASSING_FAULTS
 from mahjong_host.live.limits import Allowance
+from mahjong_host.live.updates import message_of
 from mahjong_host.watch.scene import rules_of
 from mahjong_host.web.messages import Ask, read, read_query, refusal
 from mahjong_host.web.paths import table_path
@@ -64,6 +65,7 @@ class Visit:
     ) -> None:
         self._line, self._table, self._player = line, table, player
         self._limits, self._clock = tables.limits, tables.clock
+        self._page = table_path(line.socket, line.socket.path_params["link"])
         self._shown: Update | None = None
         self._allowance = Allowance(self._limits.messages, self._limits.messages_per_second)
 
@@ -125,10 +127,9 @@ class Visit:
         return False
 
     def _message(self, update: Update, *, results: bool) -> dict[str, Any]:
-        socket = self._line.socket
-        page = table_path(socket, socket.path_params["link"])
+        page = self._page
         return {
-            **update.to_json(results=results),
+            **message_of(update, results=results),
             "now": round(self._clock(), 3),
             "replay": f"{page}/replay" if update.finished else None,
             "review": f"{page}/review" if update.finished and self._player is not None else None,
