@@ -20,6 +20,7 @@ main = LazyGroup(
             for name in (
                 "play",
                 "replay",
+                "review",
                 "check",
                 "export",
                 "journal",

@@ -1,0 +1,56 @@
+"""What `replay` and `review` share: a FILE that is a journal or a record, and the page of it."""
+
+from contextlib import closing
+from pathlib import Path
+from typing import Any, Final
+
+import click
+
+from mahjong_host.home import write_atomically
+from mahjong_host.records.reading import read_records
+from mahjong_host.storage.journal import is_url
+from mahjong_spi import Record, RecordError, RulePack
+from mahjong_textio.quoting import printable, quote
+
+_SQLITE: Final = b"SQLite format 3\0"
+
+match_option: Final = click.option(
+    "--match",
+    metavar="ID",
+    help="Which match, if the file has several; in a record, also its number.",
+)
+page_option: Final = click.option(
+    "--html", "page", type=Path, metavar="OUT", help="Also write it as a web page."
+)
+
+
+def is_record(file: str) -> bool:
+    path = Path(file).expanduser()
+    if is_url(file) or not path.is_file():
+        return file == "-" or (not is_url(file) and path.is_fifo())
+    with path.open("rb") as stream:
+        return not _SQLITE.startswith(stream.read(len(_SQLITE)))
+
+
+def record_of(
+    file: str, match: str | None, pack: str | None, encoding: str | None
+) -> tuple[RulePack[Any], Record[Any]]:
+    """The game with this id or number in a file; by default its first."""
+    with closing(read_records(file, pack, encoding=encoding)) as games:
+        for number, (reader, record) in enumerate(games, 1):
+            if match in (None, record.name, str(number)):
+                if match is None and next(games, None):
+                    click.echo("This is the file's first game. --match picks another.", err=True)
+                return reader, record
+    raise RecordError(f"{file} has games 1 to {number}, and none is {quote(match)}")
+
+
+def check_page(page: Path | None, file: str) -> None:
+    path = Path(file).expanduser()
+    if page and page.exists() and not is_url(file) and path.exists() and page.samefile(path):
+        raise click.UsageError("--html would write over the stored matches.")
+
+
+def write_page(page: Path, html: str, holds: str) -> None:
+    write_atomically(page, html.encode())
+    click.echo(printable(f"Wrote {page}, which holds {holds}."), err=True)
