@@ -156,10 +156,11 @@ class _Reader:
         hand = self._hand
         settled = [100 * number for number in _numbers(element, "sc", _HUNDREDS, 8)]
         before, changes = settled[::2], settled[1::2]
-        # The scores before a result lack the deposits that were paid since the last one.
-        known = hand.scores_after or hand.scores or before
+        if hand.scores and hand.payments is None:
+            # Riichi deposits show in the scores from which the hand's first result starts.
+            hand.pay([now - dealt for now, dealt in zip(before, hand.scores, strict=True)])
+        hand.pay(changes)
         hand.scores_after = tuple(a + b for a, b in zip(before, changes, strict=True))
-        hand.pay([now - then for now, then in zip(hand.scores_after, known, strict=True)])
 
         if element.tag == "AGARI":
             (face,) = self._faces(element, "machi", 1)

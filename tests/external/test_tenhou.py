@@ -24,21 +24,29 @@ def games(logs):
     return [read(log)[0] for log in logs]
 
 
+@pytest.fixture(scope="module")
+def results(games):
+    """For each game, the results as each of its hands ends."""
+    return [
+        [PACK.results(states_of(hand.state, hand.script)[-1]) for hand in game.hands]
+        for game in games
+    ]
+
+
 def numbers(log, attribute, element="AGARI"):
     found = re.findall(rf'<{element}[^>]* {attribute}="([^"]*)"', log)
     return [[float(number) for number in text.split(",")] for text in found]
 
 
-def test_every_hand_replays_with_the_sites_payments_and_leads_to_the_next(games):
-    hands = [hand for game in games for hand in game.hands]
-    assert len(hands) == 176
-    for hand in hands:
-        assert (hand.problems, replayed(hand).payments) == ((), hand.payments)
+def test_every_hand_replays_with_the_sites_payments_and_leads_to_the_next(games, results):
+    recorded = [(hand.problems, hand.payments) for game in games for hand in game.hands]
+    assert recorded == [((), end.hands[-1].payments) for ends in results for end in ends]
+    assert len(recorded) == 176
 
 
-def test_every_win_has_the_sites_han_fu_and_points(logs, games):
-    for log, game in zip(logs, games, strict=True):
-        wins = [win for hand in game.hands for win in replayed(hand).facts["wins"]]
+def test_every_win_has_the_sites_han_fu_and_points(logs, results):
+    for log, ends in zip(logs, results, strict=True):
+        wins = [win for end in ends for win in end.hands[-1].facts["wins"]]
         assert [win["points"] for win in wins] == [ten[1] for ten in numbers(log, "ten")]
         plain = [win for win in wins if not win["yakuman"]]
         assert [win["han"] for win in plain] == [sum(yaku[1::2]) for yaku in numbers(log, "yaku")]
@@ -46,9 +54,8 @@ def test_every_win_has_the_sites_han_fu_and_points(logs, games):
             assert limit or win["fu"] == fu
 
 
-def test_every_game_ends_with_the_sites_standings(logs, games):
-    for log, game in zip(logs, games, strict=True):
-        ends = [PACK.results(states_of(hand.state, hand.script)[-1]) for hand in game.hands]
+def test_every_game_ends_with_the_sites_standings(logs, results):
+    for log, ends in zip(logs, results, strict=True):
         assert [end.finished for end in ends] == [False] * (len(ends) - 1) + [True]
         (owari,) = numbers(log, "owari", r"\w+")
         assert list(ends[-1].scores) == [100 * score for score in owari[::2]]

@@ -10,7 +10,9 @@ from riichi_rulepack.play import Rules
 from tests.riichi import peer
 
 
-@pytest.mark.parametrize("seed", [1, 2, *(pytest.param(n, marks=pytest.mark.slow) for n in range(3, 23))])
+@pytest.mark.parametrize(
+    "seed", [1, 2, *(pytest.param(n, marks=pytest.mark.slow) for n in range(3, 23))]
+)
 def test_a_half_game_goes_alike(seed):
     tally = Counter()
     peer.compare_game(seed, tally)

@@ -17,8 +17,8 @@ def test_the_first_schema_still_opens():
     match = PACK.from_bytes(GOLDEN.read_bytes())
     results = PACK.results(match)
     assert (len(results.hands), results.scores) == (12, (4900, 9700, 46800, 37600))
-    assert PACK.public_view(match).title == 'South 3'
-    assert [action.key for action in PACK.legal_actions(match, 2)] == ['pon:3m,3m', 'pass']
+    assert PACK.public_view(match).title == "South 3"
+    assert [action.key for action in PACK.legal_actions(match, 2)] == ["pon:3m,3m", "pass"]
 
 
 def test_every_hand_of_a_varied_game_is_restored_as_it_was():

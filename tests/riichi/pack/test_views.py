@@ -1,8 +1,8 @@
 """What the table shows, and what a bot makes of it."""
 
 from mahjong_spi import SYSTEM, Badge, Counter, Line, Mark, ZoneKind
-from riichi_rulepack.pack.seat_view import seat_view
 from riichi_rulepack.faces import BY_NAME
+from riichi_rulepack.pack.seat_view import seat_view
 from riichi_rulepack.pack.words import ENGLISH
 from riichi_rulepack.play import Standing, legal_moves
 from tests.riichi.table import (
@@ -31,7 +31,9 @@ def marked(match, mark, viewer=None):
 
 def test_the_faces_in_the_manifest_are_named_as_the_labels_name_them():
     faces = PACK.descriptor.faces
-    assert {face.id: face.name for face in faces} == {n: ENGLISH[BY_NAME[n]] for n in [*BY_NAME][:-1]}
+    assert {face.id: face.name for face in faces} == {
+        n: ENGLISH[BY_NAME[n]] for n in [*BY_NAME][:-1]
+    }
     assert [face.id for face in faces if face.look == "red"] == ["5mr", "5pr", "5sr"]
 
 

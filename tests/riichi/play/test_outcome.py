@@ -81,7 +81,9 @@ def test_a_liable_discarder_pays_it_all():
 
 
 def test_nobody_is_liable_if_the_last_set_is_a_closed_kan():
-    hand = dealt("PF", "PPFFCCC23m99pES", draws="4pNN4pNN4pC", replacements="1m", indicators="7s", ura="")
+    hand = dealt(
+        "PF", "PPFFCCC23m99pES", draws="4pNN4pNN4pC", replacements="1m", indicators="7s", ura=""
+    )
     moves = "0 P; 1 pon:P,P; 1 E; 2 N; 3 N; 0 F; 1 pon:F,F; 1 S; 2 N; 3 N; 0 4p"
     hand = played(hand, f"{moves}; 1 closed_kan:C,C,C,C; 1 win")
     assert hand.outcome.payments == (-16_000, 32_000, -8000, -8000)

@@ -85,7 +85,9 @@ def _elements(hand):
         seed=[*standing[:3], 0, 0, ids[hand.indicator_pieces()[0]]],
         ten=[score // 100 for score in standing.scores],
         oya=standing.dealer,
-        **{f"hai{n}": [ids[p] for p in dealt] for n, dealt in enumerate(dealt_pieces(hand.setting))},
+        **{
+            f"hai{n}": [ids[p] for p in dealt] for n, dealt in enumerate(dealt_pieces(hand.setting))
+        },
     )
     discarded, pons = None, {}
     for event, pieces in hand.history:
@@ -185,11 +187,16 @@ def _rows(hand):
         riichi = act is Act.RIICHI or (riichi and act is Act.DORA)
     if outcome.wins:
         details = [[win.seat, win.giver, win.seat] for win in outcome.wins]
-        result = ["和了", *(x for pair in zip(outcome.settlements, details, strict=True) for x in pair)]
+        result = [
+            "和了",
+            *(x for pair in zip(outcome.settlements, details, strict=True) for x in pair),
+        ]
     else:
         result = [DRAWS[outcome.ending][1], *outcome.settlements[: not outcome.ending.abortive]]
     rows = [standing[:3], standing.scores]
-    rows += [[*map(_number, wall.faces_of(p))] for p in (hand.indicator_pieces(), hand.ura_pieces())]
+    rows += [
+        [*map(_number, wall.faces_of(p))] for p in (hand.indicator_pieces(), hand.ura_pieces())
+    ]
     for seat, dealt in enumerate(dealt_pieces(hand.setting)):
         rows += [[*map(_number, wall.faces_of(dealt))], takes[seat], discards[seat]]
     return [*rows, result]

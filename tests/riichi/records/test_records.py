@@ -134,7 +134,11 @@ def test_a_changed_first_payment_of_a_double_ron_is_not_lost():
         ("hora", {"pai": "6m"}, "move 3 (Bo: win 6m): the tile in play is 3m"),
         ("hora", {"type": "ryukyoku"}, "move 3 (the hand is drawn): Bo is to draw here"),
         ("hora", {"type": "end_kyoku"}, "after move 2: the record stops before the hand's result"),
-        ("hora", {"scores": [0, 0, 0, 0]}, "the scores should be (22400, 27600, 25000, 25000), and"),
+        (
+            "hora",
+            {"scores": [0, 0, 0, 0]},
+            "the scores should be (22400, 27600, 25000, 25000), and",
+        ),
         ("start_kyoku", {"oya": 1}, "the dealer's seat should be 0, and the record has 1"),
         ("start_kyoku", {"tehais": [["E"] * 13] * 4}, "the deal or the dora have one E too many"),
     ],
