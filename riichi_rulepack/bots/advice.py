@@ -38,3 +38,12 @@ class Advice:
 
 Bot: TypeAlias = Callable[[Round, Sequence[Event], int], Advice]
 """Chooses among one seat's legal moves. The same view and seed give the same advice."""
+
+
+def seed_at(view: Round, seed: int) -> int:
+    """A seed for this point of the game, since a client gives the same one at every decision.
+
+    It stays the same from a riichi to its discard, so the estimator then plays what it planned.
+    """
+    point = (view.number * 1001 + view.honba) * 100 + view.tiles_left
+    return ((seed % 2**64) << 32) + point

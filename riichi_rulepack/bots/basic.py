@@ -1,17 +1,18 @@
 """Bots that do not plan: `random` for testing, `plain` and `tsumogiri` to measure against."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from mahjong_core.chance import SplitMix64
 from mahjong_core.counts import tiles_in
 from mahjong_core.shanten import riichi_shanten, riichi_useful
 from mahjong_core.tiles import EDGE_DISTANCE
-from riichi_rulepack.bots.advice import Advice
+from riichi_rulepack.bots.advice import Advice, seed_at
 from riichi_rulepack.faces import KIND, ONE_OF, is_red
 from riichi_rulepack.moves import Act, Event
 from riichi_rulepack.play import Round
 
-_AT_ONCE = {
+_AT_ONCE: Final = {
     Act.WIN: "The hand is a legal win.",
     Act.RIICHI: "This bot declares riichi whenever it can.",
     Act.PASS: "This bot claims only to win.",
@@ -19,7 +20,9 @@ _AT_ONCE = {
 
 
 def random(view: Round, moves: Sequence[Event], seed: int) -> Advice:
-    return Advice(moves[SplitMix64(seed).below(len(moves))], ("Chosen at random.",))
+    # SplitMix64 takes only the lowest 64 bits, so both halves are folded into them.
+    high, low = divmod(seed_at(view, seed), 2**64)
+    return Advice(moves[SplitMix64(high ^ low).below(len(moves))], ("Chosen at random.",))
 
 
 def plain(view: Round, moves: Sequence[Event], seed: int) -> Advice:

@@ -15,7 +15,7 @@ from math import comb
 from typing import Final, NamedTuple
 
 from mahjong_core.method import Estimate, Prospect
-from riichi_rulepack.bots.advice import Advice, Candidate
+from riichi_rulepack.bots.advice import Advice, Candidate, seed_at
 from riichi_rulepack.bots.goals import Chances, GoalSearch, Manner, value_of_win
 from riichi_rulepack.bots.stakes import Stakes
 from riichi_rulepack.bots.supply import Offers, Supply
@@ -107,9 +107,7 @@ class _Weigher:
         unseen = round_.unseen(seat)
         self._unseen = sum(unseen)
         self.threats = Threats(round_, seat, tables, unseen)
-        # The same point of a game gets the same trials, so a riichi and its discard agree.
-        point = (round_.number * 1001 + round_.honba) * 100 + round_.tiles_left
-        seed, horizons = ((seed % 2**64) << 32) + point, self.threats.horizons
+        seed, horizons = seed_at(round_, seed), self.threats.horizons
         offers = Offers(unseen, seed, horizons, tables.release, self._player.discarded)
         self._supply = cache(partial(Supply, unseen, seed, horizons, offers))
         """By the number of draws that come before our next."""

@@ -24,10 +24,7 @@ def _play_hand(bots: Sequence[Bot], hand: HandState, seed: int) -> HandState:
     while hand.outcome is None:
         seat = hand.to_act()[0]
         moves = hand.legal_moves(seat)
-        move = moves[0]
-        if len(moves) > 1:
-            # A riichi and its discard get one seed, so that the estimator plays what it planned.
-            move = bots[seat](hand.view(seat), moves, (seed << 16) + hand.round.tiles_left).move
+        move = bots[seat](hand.view(seat), moves, seed).move if len(moves) > 1 else moves[0]
         if move not in moves:
             raise RulesError(f"a bot chose '{move}', which is not legal")
         hand = play(hand, move)

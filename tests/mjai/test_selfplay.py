@@ -11,6 +11,7 @@ from riichi_rulepack.bots import Advice
 from riichi_rulepack.errors import RulesError
 from riichi_rulepack.fitting.selfplay import self_play
 from riichi_rulepack.play import Act, Event
+from tests.mjai.table import deal, reply, tsumo
 
 PLAYERS = ["plain", "random", "tsumogiri", "random"]
 
@@ -37,9 +38,9 @@ def test_a_seed_decides_the_game():
 def test_the_client_chooses_from_the_log_as_its_player_did_on_the_engine():
     (log,), client, discards = logs(0), Bot(0, player="plain"), 0
     for event, following in pairwise(log):
-        reply = client.react(event)
-        if reply and reply["type"] == "dahai":
-            assert reply == following
+        answer = client.react(event)
+        if answer and answer["type"] == "dahai":
+            assert answer == following
             discards += 1
     assert discards > 50
 
@@ -47,3 +48,8 @@ def test_the_client_chooses_from_the_log_as_its_player_did_on_the_engine():
 def test_an_illegal_move_stops_the_game():
     with pytest.raises(RulesError, match="not legal"):
         self_play([lambda view, moves, seed: Advice(Event(Act.WIN, 0))] * 4, 0)
+
+
+def test_the_random_player_varies_although_a_client_has_one_seed():
+    hands = [[deal("147m258p369sESWN", honba=honba), tsumo(0, "C")] for honba in range(12)]
+    assert len({reply(events, player="random")["pai"] for events in hands}) > 4
