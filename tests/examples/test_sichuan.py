@@ -8,17 +8,22 @@ from collections import Counter
 from itertools import combinations
 
 import pytest
+from click.testing import CliRunner
 
+from mahjong_host.cli import main
 from mahjong_spi import SYSTEM, Action, Mark, MatchSetup, ZoneKind, seed_from
 from tests.examples.packs import EXAMPLES, after, imported, played_by
 from tests.release import wheels
-from tests.tck.commands import rulepack
 
 NAME = "sichuan"
 sichuan = imported(NAME)
 PACK = sichuan.Sichuan()
 NAMES = ("Ann", "Bo", "Cy", "Di")
 (DOUBLE_WIN,) = PACK.scenarios()
+
+
+def rulepack(*arguments):
+    return CliRunner().invoke(main, arguments, catch_exceptions=False)
 
 
 def faces(text):
