@@ -3,19 +3,21 @@
 import random
 import statistics
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from riichienv import RiichiEnv
 
 from benchmarks.harness import Row, duration, seconds, spread
-from mahjong_spi import SYSTEM, MatchSetup, load, seed_from
+from mahjong_spi import SYSTEM, MatchSetup, RulePack, load, seed_from
 
 PACK = load("mcr")
+RIICHI = load("riichi")
 
 
 def run(quick: bool) -> Iterator[Row]:
     rounds = range(2 if quick else 21)
-    pairs = [(per_step(our_game, seed), per_step(riichi_game, seed)) for seed in rounds][1:]
+    pairs = [(per_step(our_game, seed), per_step(riichienv_game, seed)) for seed in rounds][1:]
     ours, peer = (statistics.median(side) for side in zip(*pairs, strict=True))
     yield Row(
         "Random games through the contract, a step",
@@ -23,6 +25,12 @@ def run(quick: bool) -> Iterator[Row]:
         f"RiichiEnv: {duration(peer)}",
         spread([a / b for a, b in pairs]),
     )
+
+    riichi_game = partial(our_game, pack=RIICHI)
+    pairs = [(per_step(riichi_game, seed), per_step(our_game, seed)) for seed in rounds][1:]
+    riichi, mcr = (statistics.median(side) for side in zip(*pairs, strict=True))
+    ratios = spread([a / b for a, b in pairs])
+    yield Row("A step of the Riichi pack", duration(riichi), f"MCR: {duration(mcr)}", ratios)
 
     pairs = [(hand_cost(seed, 15), hand_cost(seed, 0)) for seed in rounds]
     last, first = (statistics.median(side) for side in zip(*pairs, strict=True))
@@ -40,13 +48,13 @@ def run(quick: bool) -> Iterator[Row]:
         yield Row(work, duration(per_call(call, inputs)))
 
 
-def new_match(seed: int) -> Any:
-    return PACK.create(MatchSetup(("A", "B", "C", "D"), seed_from(seed))).state
+def new_match(seed: int, pack: RulePack[Any] = PACK) -> Any:
+    return pack.create(MatchSetup(("A", "B", "C", "D"), seed_from(seed))).state
 
 
-def steps(state: Any, rng: random.Random) -> Iterator[Any]:
+def steps(state: Any, rng: random.Random, pack: RulePack[Any] = PACK) -> Iterator[Any]:
     """Ask the players in turn, as a host must, and play a random action of the first with any."""
-    legal_actions, apply = PACK.legal_actions, PACK.apply
+    legal_actions, apply = pack.legal_actions, pack.apply
     while True:
         for actor in (0, 1, 2, 3, SYSTEM):
             if actions := legal_actions(state, actor):
@@ -57,11 +65,11 @@ def steps(state: Any, rng: random.Random) -> Iterator[Any]:
         yield state
 
 
-def our_game(seed: int) -> int:
-    return sum(1 for _ in steps(new_match(seed), random.Random(seed)))
+def our_game(seed: int, pack: RulePack[Any] = PACK) -> int:
+    return sum(1 for _ in steps(new_match(seed, pack), random.Random(seed), pack))
 
 
-def riichi_game(seed: int) -> int:
+def riichienv_game(seed: int) -> int:
     rng, env, count = random.Random(seed), RiichiEnv(game_mode="4p-red-half", seed=seed), 0
     seen = env.reset()
     while not env.done():

@@ -28,9 +28,9 @@ def test_json_and_junit_name_the_versions_and_each_verdict(tmp_path):
 
 
 def test_a_missing_pack_gets_one_line():
-    result = rulepack("tck", "riichi")
+    result = rulepack("tck", "hong-kong")
     assert result.exit_code == 1
-    assert result.stderr.startswith("Error: no pack named 'riichi' is installed")
+    assert result.stderr.startswith("Error: no pack named 'hong-kong' is installed")
     assert result.stderr.count("\n") == 1
 
 
