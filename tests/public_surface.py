@@ -22,6 +22,7 @@ MODULES = (
         )
     ),
     *("mahjong_spi", "mahjong_tck", "mahjong_host", "mahjong_host.release", "mjai_bot"),
+    *("mahjong_host.live", "mahjong_host.web"),
 )
 COMMANDS = {"mcr": "mcr_rulepack.cli", "rulepack": "mahjong_host.cli", "mjai-bot": "mjai_bot.cli"}
 TOOLS = ("fit", "self_play")
@@ -33,6 +34,9 @@ OPAQUE = (
 """Got from one function and handed to another."""
 ISSUED = {
     "mahjong_host.Table": "",
+    "mahjong_host.live.LiveTable": "",
+    "mahjong_host.live.Seat": "",
+    "mahjong_host.live.Update": "",
     "mcr_rulepack.Evaluation": "",
     "mcr_rulepack.analysis.Goal": "handicap knit",
     "mcr_rulepack.botzone.Log": "dealt outranked_discards steps",

@@ -10,11 +10,13 @@ from typing import NamedTuple
 
 from mahjong_host.bridge import rpc
 from mahjong_host.bridge.service import Service
+from mahjong_host.live import LiveError
+from mahjong_host.live.links import Link
 from mahjong_host.release import ReleaseError
 from mahjong_host.release.documents import Index, Root
 from mahjong_host.release.envelope import Envelope
 from mahjong_host.release.errors import about
-from mahjong_spi import BytesError, Keyring, Snapshot, SnapshotError
+from mahjong_spi import BytesError, Keyring, RequestError, Snapshot, SnapshotError
 from mahjong_textio.files import TextFileError, split_lines
 from mcr_rulepack import Hand, McrError, score, waits
 from mcr_rulepack.bots import BOTS
@@ -179,12 +181,31 @@ def payloads(name):
     return [json_lines([json.loads(Envelope.parse(release_file(name)).payload)])]
 
 
+def read_web_message(data):
+    from mahjong_host.web import messages  # it needs the web extra
+
+    shape = messages.NewTable if b'"pack"' in data else messages.Ask
+    return messages.read(data, shape)
+
+
+def web_messages():
+    table = {"pack": "mcr", "players": NAMES, "options": {"hands": 1}, "bots": [None], "pace": 1}
+    asks = {"token": "AQ", "tiles": [1, 2, 3]}, {"hint": True}, {"away": False}, {"start": True}
+    return [json_lines([message]) for message in (*asks, table)]
+
+
+def links():
+    return [str(Link("friday 東", player).signed(bytes(32))).encode() for player in (0, None)]
+
+
 PARSERS = {
     "hand": Parser(read_hand, hands, (McrError,)),
     "logs": Parser(check_logs, logs, (McrError, TextFileError)),
     "botzone": Parser(answer_botzone, botzone_turns, (McrError, TextFileError)),
     "mjai": Parser(answer_mjai, mjai_games, (MjaiError, TextFileError)),
     "bridge": Parser(answer_bridge, bridge_sessions, ()),
+    "web": Parser(read_web_message, web_messages, (RequestError,)),
+    "link": Parser(lambda data: Link.parse(data.decode("latin-1")), links, (LiveError,)),
     "state": Parser(restore_state, states, (BytesError,)),
     "snapshot": Parser(
         open_snapshot, lambda: [_SNAPSHOT[8 : -len(KEYS.sign(b""))]], (SnapshotError,)

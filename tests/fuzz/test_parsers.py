@@ -34,6 +34,8 @@ for start in b"", sample[:9], sample[: len(sample) // 2]:
 def name(request):
     if request.param == "mjai":
         pytest.importorskip("mahjong")
+    if request.param == "web":
+        pytest.importorskip("starlette")
     return request.param
 
 

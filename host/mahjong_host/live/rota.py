@@ -15,7 +15,7 @@ from mahjong_host.live.runner import Runner
 from mahjong_host.live.venue import Venue
 
 _LISTEN: Final = 0.25
-_AT_A_TIME: Final = 50
+_AT_A_TIME: Final = 100
 """How many tables one round takes up, which leaves some for the other servers."""
 _SHUN: Final = 60.0
 """For how long a table that failed here is left to the others."""
