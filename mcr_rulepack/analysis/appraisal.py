@@ -133,11 +133,11 @@ class Appraiser:
         self, plan: Plan, frames: list[Frame], distance: int, gone: Counts, unused: Counts
     ) -> None:
         """``gone`` is as before any set was taken, and ``unused`` was kept out of the walk."""
-        profile = self._profile
+        profile, knit = self._profile, plan.knit
         settled = self._groups + tuple([_GROUPS[meld] for meld in plan.core])
         plan_fans = self._kong_fans
-        if plan.knit != NO_KNIT:
-            settled += KNIT_READINGS[plan.knit]
+        if knit != NO_KNIT:
+            settled += KNIT_READINGS[knit]
             plan_fans |= KNITTED_STRAIGHT
         for sets, rest, taken, pairs in frames:
             reading = settled + tuple([_GROUPS[meld] for meld in sets])
@@ -145,7 +145,7 @@ class Appraiser:
             concealed = set_fans.concealed_pungs
             sure_fans = BY_CONCEALED_PUNGS[(concealed & self._whole_pungs).bit_count()]
             draw_fans = BY_CONCEALED_PUNGS[concealed.bit_count()] | self._draw_fans
-            in_sets = taken - gone
+            all_sets, in_sets = plan.core + sets, taken - gone
             for pair in pairs:
                 target = in_sets + 2 * ONE[pair]
                 fans = plan_fans | set_fans.with_pair(PAIRS[pair])
@@ -168,8 +168,10 @@ class Appraiser:
                     handicap = 1 if special_finish or points >= self._nearly_enough else 2
                 surplus = unused + without_pair(rest, pair)
                 needs = target + surplus - self._counts
-                shape = (plan.core + sets, pair, plan.knit)
-                goal = make(Goal, (handicap, distance, needs, surplus, *shape, fan, points, drawn))
+                goal = make(
+                    Goal,
+                    (handicap, distance, needs, surplus, all_sets, pair, knit, fan, points, drawn),
+                )
                 if drawn >= MINIMUM and distance:
                     self._keep(goal)
                 elif needs_wait:

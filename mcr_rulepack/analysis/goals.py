@@ -11,12 +11,14 @@ finds the hands of small fans and proves that nothing nearer was missed.
 """
 
 from itertools import islice
+from operator import attrgetter
 from typing import Final, NamedTuple
 
 from mahjong_core.counts import FOURS, Counts, kinds, layers, too_many, unlayer
 from mahjong_core.melds import Meld, melded_counts
 from mahjong_core.shanten.regular import regular_vector
 from mahjong_core.shanten.walk import Budget, SetMask, Walk, sets_lacking
+from mahjong_core.tuples import make
 from mcr_rulepack.analysis.appraisal import Appraiser, Goal
 from mcr_rulepack.analysis.plans import Plan, knit_plans, likely_plans, open_plan
 from mcr_rulepack.analysis.setless import setless_forms
@@ -158,7 +160,7 @@ class _Paths:
                 budget.steps -= _PLAN_STEPS
                 self._set_out(plan)
             self._reached += 1
-        self._paths.sort(key=_nearest)
+        self._paths.sort(key=attrgetter("nearest"))
         for nearest, plan, lacks, unused, walk in self._paths:
             if nearest > distance or budget.steps < 0:
                 break
@@ -179,8 +181,4 @@ class _Paths:
             pairs = (pairs & kinds(usable)) or pairs
         walk = Walk(usable, gone, slots, pairs)
         lacks = (plan.layers & ~self._held).bit_count()
-        self._paths.append(_Path(lacks + walk.nearest, plan, lacks, rest - usable, walk))
-
-
-def _nearest(path: _Path) -> int:
-    return path.nearest
+        self._paths.append(make(_Path, (lacks + walk.nearest, plan, lacks, rest - usable, walk)))
