@@ -1,10 +1,10 @@
 """Reading ``rulepack.json``, and the tile manifest and option schemas that it names."""
 
-import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from importlib import resources
+from json import detect_encoding
 from typing import Annotated, Any, Final, Literal, TypeVar
 
 from msgspec import Meta, Struct
@@ -16,7 +16,7 @@ from mahjong_spi.descriptor import Descriptor, Face, Figure, Profile
 from mahjong_spi.errors import PackError
 from mahjong_spi.options import Option
 from mahjong_spi.results import Ties
-from mahjong_textio.json_files import ShapeError, convert
+from mahjong_textio.json_files import ShapeError, convert, decode_json
 from mahjong_textio.quoting import quote
 
 T = TypeVar("T")
@@ -229,10 +229,9 @@ def _file(name: str, kind: type[T], read: _Read) -> T:
     if len(data) > MAX_FILE_BYTES:
         raise ValueError(f"{name} is over the limit of {MAX_FILE_BYTES} bytes")
     try:
-        document = json.loads(data)  # unlike msgspec's parser, it reads UTF-16 and a BOM
-    except (ValueError, RecursionError) as error:
-        raise ValueError(f"{name} is not valid JSON: {error}") from error
-    return _convert(document, kind, name)
+        return decode_json(data.decode(detect_encoding(data)), kind)
+    except ValueError as error:
+        raise ValueError(f"{name}: {error}") from error
 
 
 def _convert(value: object, kind: type[T], where: str) -> T:

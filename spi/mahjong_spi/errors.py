@@ -1,20 +1,6 @@
-"""The contract's errors, each of which says whose fault it is, and words for their messages."""
+"""The contract's errors, each of which says whose fault it is."""
 
 from enum import StrEnum
-from types import NoneType
-from typing import Final
-
-from mahjong_textio.quoting import quote
-
-KIND_NAMES: Final[dict[type, str]] = {
-    str: "a string",
-    int: "a whole number",
-    float: "a number",
-    bool: "true or false",
-    list: "a list",
-    dict: "an object",
-    NoneType: "null",
-}
 
 
 class RulePackError(Exception):
@@ -68,12 +54,3 @@ class SnapshotError(CodedError, BytesError):
     """A snapshot was refused, and ``code`` says why."""
 
     code: SnapshotFault
-
-
-brief = quote
-
-
-def check_type(value: object, kind: type) -> None:
-    """For arguments that are easily confused with a path or a name, and would fail much later."""
-    if not isinstance(value, kind):
-        raise TypeError(f"expected a {kind.__name__}, not {quote(value)}")

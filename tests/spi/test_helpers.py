@@ -45,7 +45,7 @@ def test_the_silent_give_their_last_choice_and_a_pass_is_never_told():
 
 
 def test_a_copy_of_the_tiles_is_separate_and_shows_only_what_was_seen():
-    tiles = Tiles("abcdef", 2)
+    tiles = Tiles("abcdef", range(6), 2)
     tiles.deal(2)
     later = copy(tiles)
     later.move([0], ZoneKind.RIVER, 0)
@@ -56,7 +56,7 @@ def test_a_copy_of_the_tiles_is_separate_and_shows_only_what_was_seen():
 
 
 def test_a_meld_keeps_its_claimed_tile_when_it_is_added_to():
-    tiles = Tiles("aaaabb", 2)
+    tiles = Tiles("aaaabb", range(6), 2)
     tiles.deal(3)
     tiles.move([3], ZoneKind.RIVER, 1)
     tiles.meld([0, 1, 3], 0, "pung")
@@ -100,3 +100,9 @@ def test_the_first_format_of_the_bytes_still_opens():
 def test_a_stacked_wall_cannot_have_a_fifth_copy():
     with pytest.raises(RequestError, match="too few tiles of '1m'"):
         PACK.stacked("five", SCENARIO.setup, ["1m"] * 5, ())
+
+
+def test_an_id_does_not_tell_when_its_tile_was_drawn():
+    (wall, *_) = PACK.public_view(PACK.create(SCENARIO.setup).state).zones
+    assert [tile.slot for tile in wall.tiles] == list(range(52, 108))
+    assert sum(tile.id == tile.slot for tile in wall.tiles) < 5

@@ -15,6 +15,12 @@ _DECISIONS_A_HAND: Final = 10_000
 """Far more than any hand has, so that decisions rise through the match."""
 
 
+class Wall(NamedTuple):
+    faces: tuple[str, ...]
+    """By id."""
+    order: tuple[int, ...]
+
+
 class Logged(NamedTuple):
     """An action's key; or the seed with which the state was resampled for this player."""
 
@@ -27,7 +33,7 @@ class Logged(NamedTuple):
 class Match:
     setup: MatchSetup
     """With the seed of the hands still to come."""
-    wall: tuple[str, ...]
+    wall: Wall
     """This hand's, as it was built. With the log and the past results it is all that is stored."""
     log: tuple[Logged, ...]
     decision: int
@@ -52,14 +58,14 @@ class Match:
 
 
 def dealt(
-    rules: type[HandRules], setup: MatchSetup, past: tuple[HandResult, ...], wall: tuple[str, ...]
+    rules: type[HandRules], setup: MatchSetup, past: tuple[HandResult, ...], wall: Wall
 ) -> Transition[Match]:
     players = len(setup.players)
-    hand = rules(setup, past, Tiles(wall, players))
+    hand = rules(setup, past, Tiles(*wall, players))
     hand.tell("deal", f"Hand {len(past) + 1} is dealt")
     hand.begin()
     match = Match(setup, wall, (), len(past) * _DECISIONS_A_HAND, hand, _window(hand))
-    return _played_on(match, Tiles(wall, players))
+    return _played_on(match, Tiles(*wall, players))
 
 
 def closed(match: Match) -> Transition[Match]:

@@ -26,7 +26,8 @@ class Stored(NamedTuple):
     profile: str
     options: Mapping[str, bool | int | str]
     past: tuple[tuple[str, str, tuple[int, ...], tuple[int, ...], tuple[tuple[str, str], ...]], ...]
-    wall: tuple[str, ...]
+    faces: tuple[str, ...]
+    order: tuple[int, ...]
     log: tuple[tuple[int, str | bytes], ...]
 
     @property
@@ -45,7 +46,7 @@ def write(match: Match) -> bytes:
     setup = match.setup
     past = [(*result[:4], list(map(tuple, result.lines))) for result in match.hand.past]
     terms = setup.players, setup.seed, setup.profile, setup.options
-    return encode((_FORMAT, *terms, past, match.wall, list(_in_seat_order(match))))
+    return encode((_FORMAT, *terms, past, *match.wall, list(_in_seat_order(match))))
 
 
 def read(data: bytes, descriptor: Descriptor) -> Stored:
@@ -58,7 +59,8 @@ def read(data: bytes, descriptor: Descriptor) -> Stored:
             raise BytesError("an option is missing")
     except RequestError as error:
         raise BytesError(f"not a match of {descriptor.name}: {error}") from error
-    if Counter(stored.wall) != descriptor.profile(stored.profile).copies:
+    tiles, ids = descriptor.profile(stored.profile).copies, range(len(stored.faces))
+    if Counter(stored.faces) != tiles or sorted(stored.order) != list(ids):
         raise BytesError("the wall does not hold the profile's tiles")
     if len(stored.past) >= int(stored.options.get("hands", 1)):
         raise BytesError("more hands were played than the match has")

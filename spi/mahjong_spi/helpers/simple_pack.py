@@ -11,7 +11,7 @@ from mahjong_spi.actions import END_MATCH, SYSTEM, Action, Choice, Scheduled, Tr
 from mahjong_spi.errors import BytesError, RequestError
 from mahjong_spi.helpers import match_bytes
 from mahjong_spi.helpers.hand_rules import HandRules
-from mahjong_spi.helpers.match import Match, closed, dealt, resampled, stopped
+from mahjong_spi.helpers.match import Match, Wall, closed, dealt, resampled, stopped
 from mahjong_spi.helpers.shuffle import shuffled
 from mahjong_spi.notes import Badge, Mark, Notes
 from mahjong_spi.pack import RulePack, Scenario
@@ -130,7 +130,9 @@ class SimplePack(RulePack[Match]):
 
     def from_bytes(self, data: bytes) -> Match:
         stored = match_bytes.read(data, self.descriptor)
-        state = dealt(self.rules, stored.setup, stored.results, stored.wall).state
+        state = dealt(
+            self.rules, stored.setup, stored.results, Wall(stored.faces, stored.order)
+        ).state
         for actor, key in stored.log:
             if isinstance(key, str):
                 state, _, violation = self.apply(state, actor, Action(state.decision, key))
@@ -150,19 +152,22 @@ class SimplePack(RulePack[Match]):
     def stacked(
         self, name: str, setup: MatchSetup, wall: Sequence[str], script: Iterable[tuple[int, str]]
     ) -> Scenario[Match]:
-        """A scenario whose wall begins with these faces. The rest are shuffled behind them."""
+        """A scenario whose wall begins with these faces, and whose ids count along the wall."""
         setup = self.descriptor.resolve(setup)
         tiles = Counter(self.descriptor.profile(setup.profile).copies)
         if excess := Counter(wall) - tiles:
             raise RequestError(f"the profile has too few tiles of {quote(min(excess))}")
         rest = shuffled((tiles - Counter(wall)).elements(), setup.seed, "stacked")
-        state = dealt(self.rules, setup, (), (*wall, *rest)).state
+        state = dealt(
+            self.rules, setup, (), Wall((*wall, *rest), tuple(range(tiles.total())))
+        ).state
         return Scenario(name, setup, state, tuple(script))
 
     def _next_hand(self, setup: MatchSetup, past: tuple[HandResult, ...]) -> Transition[Match]:
         tiles = Counter(self.descriptor.profile(setup.profile).copies).elements()
-        wall = shuffled(tiles, setup.seed, f"hand {len(past) + 1}")
-        return dealt(self.rules, setup, past, tuple(wall))
+        faces = shuffled(tiles, setup.seed, f"faces {len(past)}")
+        order = shuffled(range(len(faces)), setup.seed, f"wall {len(past)}")
+        return dealt(self.rules, setup, past, Wall(tuple(faces), tuple(order)))
 
 
 def _seated(state: Match, player: int) -> int:

@@ -1,7 +1,7 @@
 """Where every tile lies and who has seen it, from which views and ``resample`` follow.
 
-A tile's id is its slot in the shuffled wall, so it tells nothing of the face. A tile that enters
-a hand is seen by that player; one that goes anywhere else is turned face up for good.
+A tile that enters a hand is seen by that player; one that goes anywhere else is turned face up for
+good. Ids are shuffled apart from the faces, so an id tells neither a face nor when it was drawn.
 """
 
 from collections.abc import Iterable, Sequence
@@ -26,12 +26,14 @@ class _Pile(NamedTuple):
 
 
 class Tiles:
-    """The tiles of one hand. Every field is immutable, so ``copy.copy`` gives a separate table."""
+    """One hand's tiles. No field is changed in place, so ``copy.copy`` gives a separate table."""
 
-    def __init__(self, wall: Sequence[str], players: int) -> None:
-        self._faces = tuple(wall)
+    def __init__(self, faces: Sequence[str], wall: Sequence[int], players: int) -> None:
+        """Take each id's face, and the ids in the order in which they are drawn."""
+        self._faces = tuple(faces)
+        self._slots = {tile: slot for slot, tile in enumerate(wall)}
         self._piles = (
-            _Pile(ZoneKind.WALL, None, tuple(range(len(wall)))),
+            _Pile(ZoneKind.WALL, None, tuple(wall)),
             *(_Pile(kind, p) for p in range(players) for kind in (ZoneKind.HAND, ZoneKind.RIVER)),
         )
         self._face_up: frozenset[int] = frozenset()
@@ -131,7 +133,7 @@ class Tiles:
     def zones(self) -> tuple[Zone, ...]:
         def laid(pile: _Pile) -> tuple[TileView, ...]:
             return tuple(
-                TileView(tile, face, tile if pile.kind is ZoneKind.WALL else place)
+                TileView(tile, face, self._slots[tile] if pile.kind is ZoneKind.WALL else place)
                 for place, (tile, face) in enumerate(self.shown(pile.tiles))
             )
 
