@@ -5,6 +5,7 @@ import json
 import random
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from mahjong_host.release import ReleaseError
 from mahjong_host.release.documents import Index, Root
 from mahjong_host.release.envelope import Envelope
 from mahjong_host.release.errors import about
-from mahjong_spi import BytesError, Keyring, RequestError, Snapshot, SnapshotError
+from mahjong_spi import BytesError, Keyring, RecordError, RequestError, Snapshot, SnapshotError
 from mahjong_textio.files import TextFileError, split_lines
 from mcr_rulepack import Hand, McrError, score, waits
 from mcr_rulepack.bots import BOTS
@@ -26,6 +27,8 @@ from mjai_bot.transports import serve_stdio
 from tests.botzone.hands import as_ijcai, eager_hand
 from tests.mjai import table as mjai
 from tests.pack.matches import NAMES, PACK, create, eager_steps
+from tests.riichi import table as riichi
+from tests.riichi.records import sites
 
 KEYS = Keyring.generate()
 RELEASE = Path(__file__).parents[1] / "golden/release/1/site"
@@ -141,19 +144,39 @@ def bridge_sessions():
     return [json_lines(requests), json_lines([requests])]
 
 
-def restore_state(data):
-    state = PACK.from_bytes(data)
-    assert PACK.to_bytes(state) == data
-    PACK.public_view(state), PACK.results(state)
+def restore_state(data, pack=PACK):
+    state = pack.from_bytes(data)
+    assert pack.to_bytes(state) == data
+    pack.public_view(state), pack.results(state)
     for player in range(4):
-        for action in PACK.legal_actions(state, player)[:2]:
-            assert PACK.apply(state, player, action).violation is None
+        for action in pack.legal_actions(state, player)[:2]:
+            assert pack.apply(state, player, action).violation is None
 
 
 def states():
     golden = (RELEASE.parents[2] / "mcr-state-1.bin").read_bytes()
     steps = list(eager_steps(create(profile="botzone", hands=2).state, random.Random(1)))
     return [golden, *(PACK.to_bytes(step.state) for step in steps[::40])]
+
+
+def riichi_states():
+    golden = (RELEASE.parents[2] / "riichi-state-1.bin").read_bytes()
+    return [golden, *map(riichi.PACK.to_bytes, riichi.scenario("a kan is robbed")[-3:])]
+
+
+def replay_riichi_records(data):
+    for record in riichi.PACK.read_records(io.StringIO(data.decode(errors="replace"))):
+        for hand in record.hands:
+            sites.replayed(hand)
+
+
+def riichi_records(write):
+    rare = "a kan is robbed", "a closed kan in riichi", "four kans", "double ron"
+    return [write([riichi.scenario(name)[-1].game.hand]).encode() for name in rare]
+
+
+def riichi_parser(write):
+    return Parser(replay_riichi_records, partial(riichi_records, write), (RecordError,))
 
 
 def open_snapshot(data):
@@ -207,6 +230,10 @@ PARSERS = {
     "web": Parser(read_web_message, web_messages, (RequestError,)),
     "link": Parser(lambda data: Link.parse(data.decode("latin-1")), links, (LiveError,)),
     "state": Parser(restore_state, states, (BytesError,)),
+    "riichi-state": Parser(partial(restore_state, pack=riichi.PACK), riichi_states, (BytesError,)),
+    "mjlog": riichi_parser(sites.as_mjlog),
+    "tenhou-json": riichi_parser(sites.as_tenhou_json),
+    "mjson": riichi_parser(sites.as_mjson),
     "snapshot": Parser(
         open_snapshot, lambda: [_SNAPSHOT[8 : -len(KEYS.sign(b""))]], (SnapshotError,)
     ),
