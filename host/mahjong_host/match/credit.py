@@ -30,7 +30,10 @@ def credit(
 ) -> dict[int, MovedBy]:
     """Who moved for each player whose move the events show. The ``silent`` have timed out."""
     helped = {player: MovedBy.STAND_IN for player, by_bot in answers if by_bot}
-    helped |= dict.fromkeys(silent, MovedBy.TIMEOUT)
+    for player in silent:
+        helped[player] = MovedBy.TIMEOUT
+    if not helped:
+        return helped
     shown = helped.keys() & {event.player for event in events}
     # Most moves are a plain discard, which spares making a view.
     if shown and not (events[0].kind == "discard" and shown == {events[0].player}):

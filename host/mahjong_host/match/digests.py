@@ -29,24 +29,31 @@ class Digest(NamedTuple):
 
 
 def of_move(pack: RulePack[Any], state: object, events: Sequence[Event]) -> Digest:
-    """Results take a pack longer than all the rest, so a mere draw or discard goes without."""
-    routine = all(event.audience is not None or event.kind in _ROUTINE for event in events)
+    """A secret answer, a draw or a discard is told by its events alone.
+
+    To write out the state and results takes a pack as long as all the rest of a stored move. They
+    are recorded at each deal, call, win and checkpoint, where any hidden difference then shows.
+    """
+    for event in events:
+        if event.audience is None and event.kind not in _ROUTINE:
+            return of_state(pack, state, pack.to_bytes(state), events)
+    return Digest(0, b"", of_events(events), b"")
+
+
+def of_state(
+    pack: RulePack[Any], state: object, payload: bytes, events: Sequence[Event] = ()
+) -> Digest:
+    """``payload`` is the state's bytes, and ``events`` those that led to it, if they are known."""
     return Digest(
         pack.descriptor.state_schema,
-        _short(pack.to_bytes(state)),
-        of_events(events),
-        b"" if routine else _of_results(pack.results(state)),
+        _short(payload),
+        of_events(events) if events else b"",
+        _of_results(pack.results(state)),
     )
 
 
-def of_state(pack: RulePack[Any], state: object, payload: bytes) -> Digest:
-    """For a checkpoint, whose ``payload`` is the state's bytes."""
-    results = _of_results(pack.results(state))
-    return Digest(pack.descriptor.state_schema, _short(payload), b"", results)
-
-
 def of_events(events: Sequence[Event]) -> bytes:
-    return _of_facts([(e.kind, e.player, e.tiles, e.data, e.audience) for e in events])
+    return _of_facts([(e.kind, e.player, e.tiles, e.data or None, e.audience) for e in events])
 
 
 def differences(

@@ -131,9 +131,7 @@ class Referee:
         """The deal has no entry, so its checkpoint also records the events that were ``dealt``."""
         with Guard(self.pack, "writing its state"):
             payload = self.pack.to_bytes(at.state)
-            digest = digests.of_state(self.pack, at.state, payload)
-            if dealt:
-                digest = digest._replace(events=digests.of_events(dealt))
+            digest = digests.of_state(self.pack, at.state, payload, dealt)
         sequence, _, counts, bots, opened, edition, answers, scheduled = at
         finished = scheduled is None
         return Checkpoint(
@@ -210,9 +208,9 @@ class Referee:
     ) -> dict[int, MovedBy]:
         if entry.by is not None:
             return {player: MovedBy(by) for player, by in entry.by}
-        timed_out = entry.actor == SYSTEM and entry.key != END_MATCH
-        players = range(len(at.bots)) if timed_out else ()
-        silent = [player for player in players if self.pack.legal_actions(at.state, player)]
+        silent = []
+        if entry.actor == SYSTEM and entry.key != END_MATCH:
+            silent = [p for p in range(len(at.bots)) if self.pack.legal_actions(at.state, p)]
         return credit(self.pack, at.state, after, events, answers, silent)
 
 
