@@ -1,7 +1,8 @@
 """Makes the golden snapshots and journal: `python -m tests.golden.make_hosting FOLDER`.
 
-The files in hosting-1/ were made by version 1.0.0 and are never made again: a new format gets a
-new folder. Both matches are of the example pack; the key is public knowledge, for tests only.
+The files in hosting-1/ were made by version 1.0.0, and no folder is ever made again: a new format
+gets a new one. `postgres.sql` is `pg_dump --inserts` of a copy of its folder's journal.
+Both matches are of the example pack; the key is public knowledge, for tests only.
 """
 
 import json

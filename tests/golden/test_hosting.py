@@ -13,14 +13,15 @@ from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 
 from mahjong_host import Audit, Journal, Table
 from mahjong_host.match.fairness import bot_seed
-from mahjong_spi import Keyring, seed_from
+from mahjong_spi import Keyring, encode, seed_from
 from tests.golden.make_hosting import KEY, make
 from tests.host.tables import PACK, Clock, play
+from tests.postgres import execute
 
 KEYS = Keyring(KEY)
 
 
-@pytest.fixture(params=["hosting-1", "made today"])
+@pytest.fixture(params=["hosting-1", "hosting-2", "made today"])
 def folder(request, tmp_path):
     if request.param == "made today":
         make(tmp_path / "files")
@@ -49,7 +50,17 @@ def test_a_snapshot_restores_and_its_tokens_still_hold(folder, expected, kind):
 
 
 def test_a_journal_is_audited_and_resumed(folder, expected):
-    with Journal(folder / "journal.sqlite", KEYS) as journal:
+    check_journal(folder / "journal.sqlite", expected)
+
+
+def test_a_journal_on_postgresql_is_audited_and_resumed(postgres):
+    folder, url = Path(__file__).parent / "hosting-2", postgres.new_database()
+    execute(url, (folder / "postgres.sql").read_text())
+    check_journal(url, json.loads((folder / "expected.json").read_text()))
+
+
+def check_journal(place, expected):
+    with Journal(place, KEYS) as journal:
         audit = Audit(journal, "finished", PACK)
         _, *moves = audit
         assert (audit.commitment, len(moves)) == (expected["commitment"], expected["moves"])
@@ -81,6 +92,24 @@ def test_the_journal_is_as_the_format_page_says(folder):
             assert digest == stored
         (signature,) = sql.execute("SELECT signature FROM matches WHERE hash = ?", [digest])
     KEY.public_key().verify(signature[0][8:], b"rulepack.journal.1" + digest)
+
+
+def test_digests_are_as_the_format_page_says(tmp_path):
+    def short(data, length=8):
+        return hashlib.sha256(data).digest()[:length]
+
+    make(tmp_path / "files")
+    with Journal(tmp_path / "files/journal.sqlite", KEYS) as journal:
+        *_, last = Audit(journal, "finished", PACK)
+    with closing(sqlite3.connect(journal.path)) as sql:
+        query = "SELECT entry FROM entries WHERE match = 'finished' ORDER BY sequence DESC"
+        schema, state, events, results = msgpack.unpackb(sql.execute(query).fetchone()[0])[8]
+    assert (schema, state) == (1, short(PACK.to_bytes(last.state)))
+    facts = [(e.kind, e.player, e.tiles, e.data or None, e.audience) for e in last.events]
+    assert events == short(encode(facts))
+    finished, scores, ranks, hands, points = PACK.results(last.state)
+    parts = [short(encode((hand.winners, hand.payments, hand.facts)), 4) for hand in hands]
+    assert results == short(encode((finished, scores, ranks, points))) + b"".join(parts)
 
 
 def test_seeds_are_derived_as_the_format_page_says():

@@ -47,3 +47,8 @@ def either_journal(request):
 @pytest.fixture
 def bamboo_installed(tmp_path, monkeypatch):
     example_pack.expose(tmp_path / "site", monkeypatch)
+
+
+@pytest.fixture
+def in_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)

@@ -6,11 +6,12 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from mahjong_host import commitment_to
+from mahjong_host import LoadedPack, commitment_to
 from mahjong_host.bridge import rpc
 from mahjong_host.bridge.service import METHODS, Service
 from mahjong_host.cli import main
 from mahjong_spi import seed_from
+from tests.examples.packs import imported
 from tests.host.tables import KEYS, PACK, PLAYERS, new_table, play
 
 pytestmark = pytest.mark.usefixtures("bamboo_installed")
@@ -92,6 +93,37 @@ def test_the_host_can_bring_its_own_clock():
     assert call("tick", now=120)["moves"] == 1
 
 
+def test_a_read_without_a_time_goes_by_the_hosts_last_one():
+    call = Client()
+    call.create(now=9e9)
+    assert call("status")["deadline"] == call("views")["deadline"] == 9e9 + 20
+
+
+def test_a_tick_is_bounded_and_clients_are_told_who_moved():
+    call = Client()
+    call.create(bots=["tidy"] * 3)
+    assert call("tick", max_moves=2)["moves"] == call("status")["sequence"] == 2
+    assert next(e["by"] for e in call("events") if e["kind"] == "discard") == "stand_in"
+
+
+def test_picks_and_notes_pass_over_the_bridge(monkeypatch):
+    pack = LoadedPack(imported("sichuan").Sichuan(), None)
+    monkeypatch.setattr("mahjong_host.bridge.service.load_pack", lambda name: pack)
+    call = Client()
+    call.create(pack="sichuan", players=list("ABCD"))
+    offer = call("offers", player=3)[0]
+    assert call("views", player=3)["offers"][0] == offer
+    move = {"player": 3, "token": offer["token"], "tiles": offer["tiles"][-offer["pick"] :]}
+    assert [call("submit", **move)["applied"] for _ in range(2)] == [True, False]
+    assert call("views", player=3)["notes"]["marks"] == {str(t): ["picked"] for t in move["tiles"]}
+    assert call("views")["notes"]["marks"] == {}
+
+
+def test_a_wrong_param_is_named_with_its_place():
+    (reply,) = served(line("create", pack="bamboo", players=["Ann", 7]))
+    assert "players[1]: expected `str`, got `int`" in reply["error"]["message"]
+
+
 def test_bots_move_once_or_stand_in():
     call = Client()
     call.create()
@@ -130,6 +162,8 @@ def test_a_stored_match_opens_on_first_use_and_one_in_memory_ends_with_close(jou
     assert Client(journal).create() == Client(journal)("status")
     (reply,) = served(line("matches"), Service(journal).dispatch)
     assert reply["result"] == {"open": [], "stored": ["m"]}
+    (reply,) = served(line("page", finished=False), Service(journal).dispatch)
+    assert [(each["match"], each["players"]) for each in reply["result"]] == [("m", [*PLAYERS])]
     call = Client()
     call.create()
     call("close")
@@ -155,6 +189,13 @@ BAD_LINES = {
     "bad id": (b'{"jsonrpc": "2.0", "id": [], "method": "list"}', -32600),
     "unknown method": (line("dispatch"), -32601),
     "by position": (b'{"jsonrpc": "2.0", "id": 1, "method": "status", "params": ["m"]}', -32602),
+    **{
+        f"params {odd}": (
+            b'{"jsonrpc": "2.0", "id": 1, "method": "list", "params": %b}' % odd.encode(),
+            -32602,
+        )
+        for odd in ("0", "false", '""')
+    },
     "missing param": (line("status"), -32602),
     "unknown param": (line("status", match="m", self=1), -32602),
     "wrong type": (line("offers", match="m", player=True), -32602),
@@ -208,7 +249,7 @@ def test_batches_are_answered_together_and_notifications_not_at_all():
     assert (refused["id"], refused["error"]["code"]) == (None, -32600)
 
 
-def test_a_pack_that_prints_or_crashes_spoils_no_other_reply(monkeypatch):
+def test_a_pack_that_prints_or_crashes_spoils_no_other_reply(monkeypatch, caplog):
     def crash(*_):
         print("debugging")
         raise KeyError("a secret tile")
@@ -220,6 +261,7 @@ def test_a_pack_that_prints_or_crashes_spoils_no_other_reply(monkeypatch):
     _, crashed, offers = map(json.loads, result.stdout.splitlines())
     assert crashed["error"]["code"] == -32004
     assert "secret" not in result.stdout
+    assert "a secret tile" in caplog.text
     assert offers["result"]
 
 

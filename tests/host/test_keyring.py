@@ -6,7 +6,7 @@ import pytest
 from mahjong_host import Table, load_keyring
 from mahjong_host.release import generate_key
 from mahjong_spi import RulePackError
-from tests.host.tables import PACK, new_table, play, refused
+from tests.host.tables import KEYS, PACK, new_table, play, refused
 
 
 def test_with_no_key_given_one_is_made_once_for_its_owner_alone(own_home):
@@ -15,6 +15,12 @@ def test_with_no_key_given_one_is_made_once_for_its_owner_alone(own_home):
     (key,) = own_home.iterdir()
     assert os.name != "posix" or key.stat().st_mode & 0o777 == 0o600
     assert Table.restore(PACK, new_table().snapshot(), match="m").sequence == 0
+
+
+def test_restoring_a_snapshot_makes_no_key(own_home):
+    with refused("unknown_key", r"host\.pem is missing"):
+        Table.restore(PACK, new_table(keys=KEYS).snapshot(), match="m")
+    assert not own_home.exists()
 
 
 def test_a_table_in_memory_touches_no_file(own_home):

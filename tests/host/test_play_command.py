@@ -1,39 +1,22 @@
 """`rulepack play` and `rulepack replay`."""
 
-import json
+import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
+from cryptography.hazmat.primitives import serialization
 
-from mahjong_host import Journal, Table, load_pack
-from mahjong_host.cli import main
-from mahjong_spi import MatchSetup, seed_from
-from tests.host.tables import new_table, play
+from mahjong_host import Journal, LoadedPack, Table, load_pack
+from mahjong_spi import MatchSetup, PackError, seed_from
+from tests.golden.make_hosting import KEY
+from tests.host.commands import as_json, complaint, run
+from tests.host.tables import PACK, new_table, play
 
-pytestmark = pytest.mark.usefixtures("bamboo_installed")
+pytestmark = pytest.mark.usefixtures("bamboo_installed", "in_a_folder_of_its_own")
 STORED = "--db club.db --match m"
-
-
-@pytest.fixture(autouse=True)
-def in_a_folder_of_its_own(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-def run(line, *more, status=0):
-    result = CliRunner().invoke(main, [*line.split(), *more], catch_exceptions=False)
-    assert result.exit_code == status, result.output
-    return result
-
-
-def as_json(line):
-    return json.loads(run(f"{line} --json").stdout)
-
-
-def complaint(line):
-    (message,) = run(line, status=1).stderr.splitlines()
-    return message
 
 
 def test_play_shows_each_hand_with_its_payments_and_then_the_standings():
@@ -156,3 +139,54 @@ def test_mcr_plays_through_its_entry_point_and_replays():
     played = as_json(f"play mcr --seed 1 --bots simple --option hands=1 {STORED}")
     assert (played["hands"], sum(played["scores"])) == (1, 0)
     assert as_json("replay club.db")["state_hash"] == played["state_hash"]
+
+
+def test_a_mistyped_pack_leaves_no_journal_behind(tmp_path):
+    assert "no pack named" in complaint(f"play bambo {STORED}")
+    assert not (tmp_path / "club.db").exists()
+
+
+class Later(type(PACK)):
+    descriptor = replace(PACK.descriptor, version="1.1.0")
+
+    def results(self, state):
+        results = super().results(state)
+        return results._replace(scores=tuple(2 * score for score in results.scores))
+
+
+@pytest.fixture
+def store(monkeypatch):
+    """The packs by the names that load them, after an upgrade that doubles the scores."""
+    packs = {"bamboo": Later(), "bamboo==1.1.0": Later(), "bamboo==1.0.0": PACK}
+
+    def load(name):
+        if name not in packs:
+            raise PackError(f"{name} is not installed")
+        return LoadedPack(packs[name], None)
+
+    monkeypatch.setattr("mahjong_host.cli.storage.load_pack", load)
+    return packs
+
+
+@pytest.mark.parametrize("command", [f"play bamboo {STORED}", "replay club.db"])
+def test_a_stored_match_gets_the_version_that_played_it_or_else_the_current_one(store, command):
+    played = as_json(f"play bamboo --seed 3 {STORED}")
+    assert as_json(command)["scores"] == played["scores"] != [0, 0, 0]
+    named = command.replace("bamboo", "bamboo==1.1.0").replace(
+        "replay", "replay --pack bamboo==1.1.0"
+    )
+    assert "bamboo 1.1.0 does not reproduce" in complaint(named)
+    del store["bamboo==1.0.0"]
+    assert "which version 1.0.0 played" in complaint(command)
+
+
+def test_replay_says_when_results_could_only_be_recomputed(store):
+    shutil.copy(Path(__file__).parents[1] / "golden/hosting-1/journal.sqlite", "old.db")
+    form = serialization.Encoding.PEM, serialization.PublicFormat.SubjectPublicKeyInfo
+    Path("key.pem").write_bytes(KEY.public_key().public_bytes(*form))
+    command = "replay old.db --match finished --key key.pem"
+    assert as_json(command)["confirmed"]
+    assert "recomputed" not in run(command).stdout
+    del store["bamboo==1.0.0"]
+    assert not as_json(command)["confirmed"]
+    assert "recomputed and not confirmed" in run(command).stdout

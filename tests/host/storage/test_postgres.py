@@ -15,7 +15,7 @@ from mahjong_host import Audit, Journal, JournalError, Table
 from mahjong_spi import Keyring
 from tests.host.storage.relay import relayed
 from tests.host.tables import KEYS, PACK, new_table, play, refused, reopen
-from tests.postgres import PASSWORD, execute
+from tests.postgres import PASSWORD, execute, programs
 
 
 def eventually(attempt, seconds=20):
@@ -133,6 +133,21 @@ def test_a_server_with_another_key_is_told_at_the_start_and_keys_can_still_rotat
         Journal(url, Keyring(old))
 
 
+@pytest.mark.slow
+def test_a_backup_is_restored_as_the_manual_says(postgres, url, tmp_path):
+    dump, restored = tmp_path / "mahjong.dump", postgres.new_database()
+    with Journal(url, KEYS) as journal:
+        table = play(new_table(journal=journal), 9)
+        options = "--format", "custom", "--schema", "rulepack", "--file", dump
+        subprocess.run([programs() / "pg_dump", *options, url], check=True)
+        subprocess.run(
+            [programs() / "pg_restore", "--no-owner", "--dbname", restored, dump], check=True
+        )
+        with Journal(restored, KEYS) as copy:
+            assert play(reopen(copy)).state_hash == play(table).state_hash
+            assert new_table(match="next", journal=copy).sequence == 0
+
+
 @pytest.fixture
 def servers(url):
     """Two journals and their attendants, and a live match with a memo."""
@@ -191,6 +206,7 @@ def test_the_matches_of_a_server_that_is_killed_are_free(servers, url):
     assert eventually(lambda: (heir.changes(0), heir.attend("m"))[1], 5)
 
 
+@pytest.mark.slow
 def test_a_silent_attendant_knows_that_it_has_lost_its_matches_before_another_gets_them(servers):
     (_, silent), (_, heir) = servers
     assert silent.attend("m")
