@@ -28,7 +28,8 @@ MAX_SIZE: Final = 16 << 20
 _T = TypeVar("_T")
 # The closing quote is optional, so that a broken line is still scanned only once.
 _STRING: Final = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
-_ESCAPE: Final = re.compile(r"(\\\\|\\ud[89ab]..\\ud[c-f]..)|\\ud[89a-f]..", re.IGNORECASE)
+# An escaped backslash or a whole surrogate pair, as group 1; or else half of a pair.
+_ESCAPE: Final = re.compile(r"\\(?i:(\\|ud[89ab]..\\ud[c-f]..)|ud[89a-f]..)")
 _NOT_DUPLICATE: Final = "only the duplicate hand can be checked, and this game has flowers"
 
 
@@ -69,7 +70,10 @@ class _Answer(Struct):
         return Reply(self.response if isinstance(self.response, str) else "", self.verdict)
 
 
-_Answers: Final = _BySeat[_Answer]
+class _Answers(_BySeat[_Answer]):
+    """A class, whose layout msgspec keeps, where it would work an alias out at every call."""
+
+
 _PASSED: Final = _Answer("PASS")
 
 
@@ -126,7 +130,7 @@ def _decode(lines: list[tuple[int, str]], file: str) -> Iterator[Log | LogError]
 
 def _without_half_characters(text: str) -> str:
     """Debug text that was cut at a length may end in half a character, which msgspec refuses."""
-    return _ESCAPE.sub(lambda found: found[1] or r"\ufffd", text)
+    return _ESCAPE.sub(lambda found: found[0] if found[1] else r"\ufffd", text)
 
 
 def _is_log(value: object) -> bool:
