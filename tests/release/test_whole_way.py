@@ -87,7 +87,8 @@ def test_the_steps_of_an_upgrade_with_matches_running_work(shell, tmp_path, site
     shutil.copy(site.pinned, tmp_path / "trusted-root.json")
     site.add()
     shell(install.splitlines()[0], SOURCE=str(site.path))
-    begun = [create("bamboo", match=match, seed=1) for match in ("thursday", "friday")]
+    bots = json.loads(wheels.contents()[wheels.DESCRIPTOR])["bots"][:1] * 3
+    begun = [create("bamboo", match=match, seed=1, bots=bots) for match in ("thursday", "friday")]
     command = [Path(sysconfig.get_path("scripts"), "rulepack"), "serve", "--db", "club.db"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(command, cwd=tmp_path, text=True, bufsize=1, **pipes) as running:
