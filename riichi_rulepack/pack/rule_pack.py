@@ -113,7 +113,8 @@ class RiichiPack(RulePack[Match]):
         return records.recognises(head)
 
     def read_records(self, text: TextIO) -> Iterator[Record[Match]]:
-        return (checked(log, self.descriptor) for log in records.read_logs(text))
+        for log in records.read_logs(text):
+            yield checked(log, self.descriptor)
 
     def export(self, form: str, states: Iterable[Match]) -> Iterator[str]:
         if form != "mjson":

@@ -60,6 +60,8 @@ def read_mjlog(source: Source) -> Iterator[GameLog]:
             raise
         except ValueError as error:
             raise refusal(f"element {number}, <{element.tag[:20]}>", error) from None
+    if not reader.game.finished:
+        reader.game.remarks.append("the log stops without final standings")
     yield reader.game
 
 

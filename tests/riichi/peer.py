@@ -88,7 +88,7 @@ def clumped_wall(rng):
 
 
 def compare_game(seed, tally):
-    """Raises Difference. ``tally`` counts what was compared, and the settled differences."""
+    """Gives their log, or raises Difference. ``tally`` counts what was compared."""
     rng = random.Random(seed)
     tastes = rng.choices(TASTES, k=4) if seed % 3 else [rng.choice(TASTES)] * 4
     env = _new_env(seed)
@@ -97,6 +97,7 @@ def compare_game(seed, tally):
     while hand:
         hand, asked = _compare_hand(env, asked, hand, tastes, rng, tally)
     tally["games"] += 1
+    return env.mjai_log
 
 
 def compare_clumped_hand(seed, tally):

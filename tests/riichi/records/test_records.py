@@ -96,6 +96,10 @@ def test_a_disconnection_and_a_return_change_nothing():
     assert_reads_back('<?xml version="1.0" encoding="UTF-8"?>\n' + log, [ron()])
 
 
+def test_an_mjlog_that_is_cut_short_says_so():
+    assert read(as_mjlog(game()[:-1]))[0].remarks == ("the log stops without final standings",)
+
+
 def test_guests_of_one_name_are_told_apart():
     log = re.sub(r'(n\d)="\w+"', r'\1="%E5%90%8D"', as_mjlog([ron()]))
     assert read(log)[0].players == ("名 (1)", "名 (2)", "名 (3)", "名 (4)")
