@@ -137,7 +137,7 @@ def test_the_bundled_packs_are_signed_installed_and_played_verified(
     wheel = wheels.build(PROJECT, tmp_path / "dist")
     plays = {
         "mcr": "rulepack play mcr --seed 7 --option hands=2 --json",
-        "riichi": "rulepack play riichi --seed 7 --json",
+        "riichi": "rulepack play riichi --seed 7 --option length=east --bots plain --json",
     }
     unsigned = {pack: json.loads(shell(play))["state_hash"] for pack, play in plays.items()}
     # The packs' own tests run the whole kit. Here it shows that they load from the wheel.

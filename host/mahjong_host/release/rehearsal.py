@@ -9,6 +9,7 @@ import sys
 from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from time import process_time
 from typing import Any, Final
 
 from mahjong_host import Audit, Journal, Table, load_keyring
@@ -19,7 +20,8 @@ from mahjong_spi import MatchSetup, RulePack, seed_from
 
 MAX_MATCHES: Final = 24
 MAX_MOVES: Final = 20_000
-"""After so many no further match is begun, once every profile has had one."""
+MAX_CPU_SECONDS: Final = 120
+"""At any of these three limits no further match is begun, once every profile has had one."""
 MAX_SECONDS: Final = 900
 """For each of the two steps."""
 _MAX_EVIDENCE: Final = 500
@@ -57,7 +59,8 @@ def _play(pack: RulePack[Any], journal: Journal) -> str:
     kinds = [(each, seats) for each in pack.descriptor.profiles for seats in each.players]
     moves = 0
     for number, (profile, seats) in enumerate(cycle(kinds)):
-        if number >= len(kinds) and (number >= MAX_MATCHES or moves >= MAX_MOVES):
+        enough = number >= MAX_MATCHES or moves >= MAX_MOVES or process_time() >= MAX_CPU_SECONDS
+        if enough and number >= len(kinds):
             break
         players = tuple(f"Player {seat + 1}" for seat in range(seats))
         mixed = number // len(kinds) % 2
