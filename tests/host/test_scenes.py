@@ -143,6 +143,7 @@ def test_a_pass_is_credited_to_nobody_since_that_would_show_who_could_claim(sile
     assert credited(events) == []
 
 
+@pytest.mark.slow
 def test_a_stand_ins_claim_is_its_own_even_if_a_timeout_closes_the_window(journal):
     found = set()
     for seed in range(3):

@@ -12,13 +12,16 @@ from mahjong_spi import (
     Choice,
     Event,
     Keyring,
+    MatchSetup,
     Notes,
     PackError,
     Transition,
     Violation,
+    seed_from,
 )
+from mcr_rulepack.scoring import GREEN_BOOK, Profile
 from tests.golden.make_hosting import KEY
-from tests.host.tables import KEYS, PACK, new_table, play, reopen
+from tests.host.tables import KEYS, PACK, new_table, play, play_bots, reopen
 
 
 class Later(type(PACK)):
@@ -75,7 +78,9 @@ CHANGES = {
 }
 
 
-@pytest.mark.parametrize("moves", [140, 10**6], ids=["live", "finished"])
+@pytest.mark.parametrize(
+    "moves", [140, pytest.param(10**6, marks=pytest.mark.slow)], ids=["live", "finished"]
+)
 @pytest.mark.parametrize("version", CHANGES)
 def test_a_version_that_differs_is_refused_at_the_first_move_that_does(journal, version, moves):
     table = play(new_table(hands=6, always_ask=True, journal=journal), moves)
@@ -190,3 +195,16 @@ def test_format_1_opens_with_other_results_but_they_are_not_confirmed(format_1):
 def test_format_1_still_refuses_a_version_that_would_renumber_its_events(format_1):
     with pytest.raises(PackError, match="another number of events"):
         reopen(format_1, "finished", Chattier())
+
+
+def test_a_finished_mcr_match_is_refused_by_a_version_in_which_a_fan_is_worth_more(
+    journal, monkeypatch
+):
+    setup = MatchSetup(("Ann", "Bo", "Cy", "Di"), seed_from(1), options={"hands": 4})
+    table = play_bots(Table.create("mcr", setup, match="m", bots=["simple"] * 4, journal=journal))
+    won = next(step for step in Audit(journal, "m") if "win" in kinds(step.events))
+    fan = won.state.game.hand.outcome.evaluation.awards[0].fan
+    amended = Profile(GREEN_BOOK.id, {fan: GREEN_BOOK.points(fan) + 8}, {}, True, False)
+    monkeypatch.setattr("mcr_rulepack.pack.match.PROFILES", {GREEN_BOOK.id: amended})
+    with pytest.raises(PackError, match=f"another result of hand .* at entry {won.sequence},"):
+        Table.open(journal, table.match)

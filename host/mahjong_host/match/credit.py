@@ -34,8 +34,9 @@ def credit(
         helped[player] = MovedBy.TIMEOUT
     if not helped:
         return helped
-    shown = helped.keys() & {event.player for event in events}
-    # Most moves are a plain discard, which spares making a view.
+    first_kinds = {event.player: event.kind for event in reversed(events)}
+    # The two commonest cases spare making a view: a draw is nobody's move, and a discard is.
+    shown = {player for player in helped if first_kinds.get(player, "draw") != "draw"}
     if shown and not (events[0].kind == "discard" and shown == {events[0].player}):
         shown &= _seen_to_decide(pack, before, after, {*silent, *dict(answers)})
     return {player: by for player, by in helped.items() if player in shown}

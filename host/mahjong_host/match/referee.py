@@ -51,7 +51,8 @@ class Outcome(NamedTuple):
 
     at: Position
     events: tuple[Event, ...] = ()
-    by: Mapping[int, MovedBy] = {}
+    by: Mapping[Any, MovedBy] = {}
+    """By an event's player, who made the move that it shows."""
 
 
 class Referee:
@@ -140,20 +141,18 @@ class Referee:
 
     # Reading back what was stored, which another version may have played
 
-    def replay(self, at: Position, entry: Entry, *, check: bool = True) -> Outcome:
+    def replay(self, at: Position, entry: Entry, *, events_only: bool = False) -> Outcome:
         """``advance``, for an entry that was accepted once, and must lead where it led then."""
-        played = Edition(*entry.edition) if entry.edition else at.edition
-        where = f"entry {at.sequence + 1}, the first move that differs"
         try:
             outcome = self.advance(at, entry)
         except TableError as error:
-            raise self._disagreement(played, f"refuses {where} ({error.code})") from error
+            raise self._differing_move(at, entry, "refuses") from error
         if entry.digest:
             digest = Digest(*entry.digest)
-            if not check:  # the events alone, which cost next to nothing
+            if events_only:  # which cost next to nothing
                 digest = digest._replace(state=b"", results=b"")
             if other := self._differences(digest, outcome.at.state, outcome.events):
-                raise self._disagreement(played, f"reaches {other} at {where}")
+                raise self._differing_move(at, entry, f"reaches {other} at")
         return outcome
 
     def resume(self, stored: Checkpoint) -> Position:
@@ -196,6 +195,11 @@ class Referee:
     def _differences(self, digest: Digest, state: object, events: Sequence[Event] | None) -> str:
         with Guard(self.pack, "checking a stored move"):
             return " and ".join(digests.differences(digest, self.pack, state, events))
+
+    def _differing_move(self, at: Position, entry: Entry, how: str) -> PackError:
+        played = Edition(*entry.edition) if entry.edition else at.edition
+        where = f"entry {at.sequence + 1}, the first move that differs"
+        return self._disagreement(played, f"{how} {where}")
 
     def _disagreement(self, played: Edition, how: str) -> PackError:
         return PackError(

@@ -121,7 +121,12 @@ class Ledger:
     def events(self, player: int | None, after: int, last: int) -> Iterator[Told]:
         """One audience's events from number ``after + 1`` to ``last``, made again."""
         count, start = self._rewind(-1 if player is None else player, after)
-        seen = (told for told in self._play_on(start) if told[0].visible_to(player))
+        seen = (
+            (event, by.get(event.player))
+            for _, events, by in self._play_on(start)
+            for event in events
+            if event.visible_to(player)
+        )
         return islice(seen, after - count, last - count)
 
     def _rewind(self, audience: int, after: int) -> tuple[int, Outcome]:
@@ -136,11 +141,11 @@ class Ledger:
             )
         return 0, self.referee.deal(checkpoint.bots, checkpoint.opened)
 
-    def _play_on(self, outcome: Outcome) -> Iterator[Told]:
-        yield from _told(outcome)
+    def _play_on(self, outcome: Outcome) -> Iterator[Outcome]:
+        yield outcome
         for entry in self._store.entries(outcome.at.sequence):
-            outcome = self.referee.replay(outcome.at, entry, check=False)
-            yield from _told(outcome)
+            outcome = self.referee.replay(outcome.at, entry, events_only=True)
+            yield outcome
 
     def _commit(self, latest: Latest, entry: Entry) -> bool:
         referee = self.referee
@@ -174,4 +179,4 @@ def _standing(stored: Stored) -> Position:
 
 def _told(outcome: Outcome) -> list[Told]:
     _, events, by = outcome
-    return [(event, None if event.player is None else by.get(event.player)) for event in events]
+    return [(event, by.get(event.player)) for event in events]
