@@ -200,8 +200,8 @@ def test_format_1_still_refuses_a_version_that_would_renumber_its_events(format_
 def test_a_finished_mcr_match_is_refused_by_a_version_in_which_a_fan_is_worth_more(
     journal, monkeypatch
 ):
-    setup = MatchSetup(("Ann", "Bo", "Cy", "Di"), seed_from(1), options={"hands": 4})
-    table = play_bots(Table.create("mcr", setup, match="m", bots=["simple"] * 4, journal=journal))
+    setup = MatchSetup(("Ann", "Bo", "Cy", "Di"), seed_from(2), options={"hands": 2})
+    table = play_bots(Table.create("mcr", setup, match="m", bots=["efficient"] * 4, journal=journal))
     won = next(step for step in Audit(journal, "m") if "win" in kinds(step.events))
     fan = won.state.game.hand.outcome.evaluation.awards[0].fan
     amended = Profile(GREEN_BOOK.id, {fan: GREEN_BOOK.points(fan) + 8}, {}, True, False)
