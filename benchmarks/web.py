@@ -13,8 +13,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AsyncExitStack, contextmanager
+from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.request import ProxyHandler, build_opener
 
@@ -23,6 +24,9 @@ import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.harness import Row
+from mahjong_host import Journal, load_keyring
+from mahjong_host.release import generate_key
+from tests.postgres import Cluster, missing
 
 NAMES = ["Ann", "Bo", "Cy", "Di"]
 PATIENCE = 120
@@ -68,12 +72,12 @@ class Screens:
 
 
 @contextmanager
-def server() -> Iterator[tuple[str, psutil.Process]]:
+def server(*arguments: str) -> Iterator[tuple[str, psutil.Process]]:
     command = [sys.executable, "-c", "from mahjong_host.cli import main; main()"]
     with (
         tempfile.TemporaryDirectory() as home,
         subprocess.Popen(
-            [*command, "web", "--port", "0", "--json"],
+            [*command, "web", "--port", "0", "--json", *arguments],
             stdout=subprocess.PIPE,
             env={**os.environ, "RULEPACK_HOME": home},
         ) as process,
@@ -83,7 +87,7 @@ def server() -> Iterator[tuple[str, psutil.Process]]:
             url = json.loads(process.stdout.readline())["url"].removesuffix("/")
             yield url, psutil.Process(process.pid)
         finally:
-            process.terminate()
+            process.kill()
 
 
 def create(url: str, **params: object) -> Any:
@@ -131,6 +135,27 @@ async def load(url: str, process: psutil.Process, tables: int, moves: int) -> Lo
         return Load(latencies, time.perf_counter() - start, cpu, memory)
 
 
+def takeover(tables: int, blow: Callable[[psutil.Process], None]) -> float:
+    """The seconds from a blow to the server that runs some tables until each has moved again."""
+    with Cluster() as cluster, tempfile.TemporaryDirectory() as folder:
+        url, key = cluster.new_database(), Path(folder, "host.pem")
+        generate_key(key)
+        arguments = "--db", url, "--key", str(key)
+        with server(*arguments) as (address, first), Journal(url, load_keyring(key)) as journal:
+            for _ in range(tables):
+                create(address, bots=["random"] * 4)
+            with server(*arguments):
+                start = time.perf_counter()
+                blow(first)
+                time.sleep(0.1)  # a commit that was on its way is not the other server's
+                stood = {stored.match: stored.sequence for stored in journal.page(limit=tables)}
+                while any(s.sequence == stood[s.match] for s in journal.page(limit=tables)):
+                    if time.perf_counter() > start + PATIENCE:
+                        raise TimeoutError("no server took the tables over")
+                    time.sleep(0.1)
+                return time.perf_counter() - start
+
+
 def run(quick: bool) -> Iterator[Row]:
     tables, moves, thinking = (5, 2, 1) if quick else (200, 60, 10)
     for estimators in (0, thinking):
@@ -150,3 +175,9 @@ def run(quick: bool) -> Iterator[Row]:
             f"{len(latencies) / seconds:.0f} moves a second, {cpu / seconds:.0%} of a core, "
             f"{memory / 1e6:.0f} MB with its workers",
         )
+    if not missing():
+        tables = 2 if quick else 50
+        blows = {"killed": psutil.Process.kill, "frozen": psutil.Process.suspend}
+        for fate, blow in list(blows.items())[: 1 if quick else None]:
+            work = f"{tables} tables all move again after their server is {fate}"
+            yield Row(work, f"{takeover(tables, blow):.1f} s")

@@ -19,6 +19,7 @@ pytestmark = pytest.mark.slow
 
 MATCHES = 50
 KILLS = 6
+MOVES_PER_KILL = 40
 
 
 @pytest.fixture
@@ -31,14 +32,14 @@ def wait_until(condition):
     give_up = time.monotonic() + PATIENCE
     while not condition():
         assert time.monotonic() < give_up
-        time.sleep(0.1)
+        time.sleep(0.02)
 
 
 class Person:
     """Plays a seat through whichever server answers, as behind a load balancer."""
 
-    def __init__(self, match, player, path):
-        self.match, self.player, self.path = match, player, path
+    def __init__(self, match, player, path, permits):
+        self.match, self.player, self.path, self._permits = match, player, path, permits
         self.events, self.acknowledged, self.finished = [], [], False
         self._sent, self._random = None, random.Random(path)
 
@@ -61,14 +62,16 @@ class Person:
                 self.acknowledged.append((self._sent["decision"], self._sent["key"]))
                 self._sent = None
             if message["offers"]:
-                # The same token again, if it is not known what became of it.
-                self._sent = self._sent or self._random.choice(message["offers"])
-                stop.wait(self._random.uniform(0, 1))
+                if not self._sent:  # or else it is not known what became of that one
+                    self._permits.acquire()
+                    self._sent = self._random.choice(message["offers"])
                 socket.send(json.dumps({"token": self._sent["token"]}))
 
 
 def test_three_servers_play_fifty_matches_through_kills_and_a_database_restart(url, postgres):
     chance, stop, people = random.Random(1), threading.Event(), []
+    # Moves are let through in bursts, so that each blow falls amid play on a machine of any speed.
+    permits = threading.Semaphore(0)
     arguments = "--db", url, "--pace", 0.3, "--workers", 0, "--limit", "away=600"
     with ExitStack() as stack:
         servers = [stack.enter_context(Server(*arguments)) for _ in range(3)]
@@ -78,19 +81,24 @@ def test_three_servers_play_fifty_matches_through_kills_and_a_database_restart(u
                 pack="bamboo", players=PLAYERS, bots=bots, options={"hands": 2}, timed=False
             )
             seats = enumerate(links["seats"])
-            people += [Person(links["match"], n, seat["socket"]) for n, seat in seats if seat]
-        journal = stack.enter_context(Journal(url))
+            people += [
+                Person(links["match"], n, seat["socket"], permits) for n, seat in seats if seat
+            ]
         threads = stack.enter_context(ThreadPoolExecutor(len(people)))
+        stack.callback(permits.release, len(people))
         stack.callback(stop.set)
         plays = [threads.submit(person.play, servers, stop) for person in people]
         for kill in range(KILLS):
-            time.sleep(chance.uniform(0.5, 2))
-            chance.choice(servers).restart()
-            if kill == 1:
-                assert not any(person.finished for person in people), "the restart came too late"
+            permits.release(MOVES_PER_KILL)
+            due = kill * MOVES_PER_KILL + chance.randrange(1, MOVES_PER_KILL // 2)
+            wait_until(lambda due=due: sum(len(person.acknowledged) for person in people) >= due)
+            if kill == KILLS // 2:
                 postgres.restart()
+            chance.choice(servers).restart()
+        permits.release(100 * len(people))
         for play in plays:
             play.result(3 * PATIENCE)
+        journal = stack.enter_context(Journal(url))
         wait_until(lambda: not journal.page(finished=False))
         assert [server.log for server in servers if "Traceback" in server.log] == []
 
