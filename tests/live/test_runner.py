@@ -2,7 +2,7 @@ from asyncio import sleep
 
 import pytest
 
-from mahjong_host import Audit, JournalError, JournalFault
+from mahjong_host import Audit, Journal, JournalError, JournalFault
 from mahjong_host.live.runner import next_beat
 from tests.live.tables import BOT, PACK, TURN, live, new_table, viewing, visit
 from tests.live.virtual import EPOCH, elapsed, simulated, spend
@@ -159,6 +159,21 @@ async def test_an_untimed_table_that_all_have_left_keeps_and_goes_on_when_they_r
             await table.submit(0, left.offers[-1].token)
             await sleep(5)
     assert len(ann.times_of("discard")) > 1
+
+
+@simulated
+async def test_a_runner_that_hears_no_news_gives_no_active_person_s_seat_away(journal):
+    """Two servers on one SQLite file both run its tables, and neither hears of the other."""
+    with Journal(journal.path, journal.keys) as same:
+        async with live(journal) as tables, live(same):
+            table = await new_table(tables, hands=3)
+            async with viewing(table, 0) as ann:
+                while not ann.latest.finished:
+                    await sleep(TURN - 1)
+                    for offer in ann.latest.offers[-1:] if ann.latest.view.turn == 0 else ():
+                        await table.submit(0, offer.token)
+    assert elapsed() > 100
+    assert {update.seats[0].presence for update in ann.updates} == {"here"}
 
 
 @simulated

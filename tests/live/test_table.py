@@ -114,6 +114,15 @@ async def test_a_hint_names_an_offer_where_the_table_allows_hints(journal):
         assert await table.submit(0, hint["token"])
 
 
+@simulated
+async def test_a_hint_comes_no_sooner_than_the_bots_beat(journal):
+    async with live(journal, pace=0.7) as tables:
+        table = await new_table(tables, hints=True)
+        async with viewing(table, 0):
+            await table.hint(0)
+            assert elapsed() == 0.7
+
+
 @pytest.mark.parametrize("named", [True, False])
 @simulated
 async def test_a_pick_takes_the_named_tiles_or_else_the_first(journal, named):

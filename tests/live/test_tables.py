@@ -73,17 +73,25 @@ async def test_tables_are_limited_but_an_old_one_displaces_one_that_is_unused(jo
 
 
 @simulated
-async def test_idle_and_finished_tables_leave_memory(journal):
+async def test_a_finished_table_makes_room_for_a_new_one(journal):
+    async with live(journal, tables=1) as tables:
+        await new_table(tables, people=())
+        with refused("busy"):
+            await new_table(tables)
+        await sleep(100)
+        await new_table(tables)
+
+
+@simulated
+async def test_idle_tables_leave_memory(journal):
     async with live(journal, idle=100) as tables:
-        waiting = weakref.ref((await new_table(tables))._hub)
-        finished = weakref.ref((await new_table(tables, people=()))._hub)
+        hubs = [weakref.ref((await new_table(tables, people))._hub) for people in ((0,), ())]
         async with viewing(await new_table(tables, people=(0, 1)), 0):
             await sleep(90)
-            gc.collect()
-            assert (len(tables), finished()) == (2, None)
+            assert len(tables) == 3
             await sleep(20)
             gc.collect()
-            assert (len(tables), waiting()) == (1, None)
+            assert (len(tables), [hub() for hub in hubs]) == (1, [None, None])
 
 
 @simulated

@@ -47,6 +47,7 @@ async def test_a_player_can_ask_for_a_hint_start_step_away_and_return(journal):
         ann, *_ = await client.create(hints=True)
         async with client.connect(ann) as socket:
             await socket.send({"hint": True})
+            await sleep(1)
             assert socket.latest["hint"]["token"] in [o["token"] for o in socket.latest["offers"]]
             assert (socket.latest["events"], socket.latest["waiting"]) == ([], True)
             await socket.send({"start": True})

@@ -60,8 +60,7 @@ class Runner:
             self._open(look)
         for player, limit in self._absences(look).items():
             if now >= limit:
-                del self._missed[player]
-                await self._hub.change(lambda: self._table.hand_to_bot(player))  # noqa: B023
+                await self._stand_in(look, player)
                 return _AT_ONCE
             later = min(later, limit)
         if bots := [p for p in look.asked if look.moment.bots[p] and p not in self._failed]:
@@ -107,11 +106,24 @@ class Runner:
                 self._hub.report(error)
                 self._failed.add(player)
 
+    async def _stand_in(self, look: Look, player: int) -> None:
+        if await self._still_holds(look):
+            del self._missed[player]
+            await self._hub.change(lambda: self._table.hand_to_bot(player))
+
     async def _time_out(self, look: Look) -> None:
+        if not await self._still_holds(look):
+            return
         if self._turn is not None:
             self._missed[self._turn] += 1
             self._turn = None
         await self._hub.change(lambda: self._table.expire(decision=look.moment.decision))
+
+    async def _still_holds(self, look: Look) -> bool:
+        """Before acting against a person: they may be playing through a server not yet heard."""
+        await self._hub.refresh()
+        latest = self._hub.look
+        return (latest.moment.sequence, latest.memos) == (look.moment.sequence, look.memos)
 
     def _absences(self, look: Look) -> dict[int, float]:
         """When a bot takes over from each person who is not playing."""

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Sequence
 from contextlib import aclosing, asynccontextmanager
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
 
 import msgspec
 
@@ -16,10 +16,11 @@ from mahjong_host.live.updates import Update, without_hidden_ids
 from mahjong_host.tables.audit import Audit
 from mahjong_host.watch.scene import thought
 from mahjong_spi import Descriptor, PackError, RequestError
-from mahjong_spi.actions import PICKED
 from mahjong_textio.quoting import quote
 
 T = TypeVar("T")
+
+_LONGEST_HOLD: Final = 1.0
 
 
 class LiveTable:
@@ -93,16 +94,22 @@ class LiveTable:
 
     async def hint(self, player: int) -> dict[str, Any]:
         """What a bot would do and why, with the ``token`` and ``tiles`` that would do it."""
-        look = self._hub.look
+        hub = self._hub
+        hub.touch()
+        if hub.stale:
+            await hub.refresh()
+        look = hub.look
         view = look.sights[self._viewer(player)].view
         if not self._settings.hints:
             raise LiveError(LiveFault.NO_HINTS, "this table does not allow hints")
         if not (view.offers and view.private):
             raise TableError(TableFault.NOT_YOUR_TURN, "you have nothing to decide now")
-        choice = await asyncio.shield(self._hub.thought(look, player))
-        keys = choice.action.key, choice.action.key.rpartition(PICKED)[0]
+        choice = await asyncio.shield(hub.thought(look, player))
+        # It may have queued behind the bots, and would tell how long they thought.
+        beat = look.opened + min(self._settings.pace, _LONGEST_HOLD)
+        await asyncio.sleep(beat - hub.venue.clock())
         for token, action in view.offers:
-            if action.key in keys:
+            if choice.action.key in (action.key, action.picking(choice.action.tiles).key):
                 told = msgspec.to_builtins(thought(choice, view.public, view.private.faces))
                 count = look.sights[player].picks.get(action.key)
                 return {**told, "token": token, "tiles": choice.action.tiles[:count]}

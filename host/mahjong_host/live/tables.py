@@ -131,6 +131,8 @@ class LiveTables:
                 room.start()
             return room
 
+        # Only for a finished one, so that the limit also bounds how fast the journal can be filled.
+        self._make_room([hub for hub in self._unused() if hub.look.moment.finished])
         hub = await self._seat(make)
         if not settings.people:
             venue.stirred.set()
@@ -168,7 +170,7 @@ class LiveTables:
             self._hold(hub)
             return hub
         if match not in self._opening:
-            self._make_room()
+            self._make_room(self._unused())
             self._opening[match] = venue.spawn(self._seat(reopen))
             self._opening[match].add_done_callback(lambda _: self._opening.pop(match))
         return await asyncio.shield(self._opening[match])
@@ -195,10 +197,9 @@ class LiveTables:
     def _room_left(self) -> int:
         return self.limits.tables - len(self._held) - self._making
 
-    def _make_room(self) -> None:
-        """A table that exists comes before one that is only kept in case it is wanted."""
-        if self._room_left() <= 0 and (unused := self._unused()):
-            del self._held[min(unused, key=lambda hub: hub.used).match]
+    def _make_room(self, spare: list[Hub]) -> None:
+        if spare and self._room_left() <= 0:
+            del self._held[min(spare, key=lambda hub: hub.used).match]
 
     def _unused(self) -> list[Hub]:
         running = self._rota or ()
@@ -232,7 +233,7 @@ class LiveTables:
                 for hub in self._held.values():
                     hub.tend_soon()
             for hub in self._unused():
-                if hub.idle or hub.look.moment.finished:
+                if hub.idle:
                     del self._held[hub.match]
             await wait_for(self._venue.stirred, _SWEEP)
 
