@@ -229,7 +229,7 @@ def _file(name: str, kind: type[T], read: _Read) -> T:
     if len(data) > MAX_FILE_BYTES:
         raise ValueError(f"{name} is over the limit of {MAX_FILE_BYTES} bytes")
     try:
-        return decode_json(data.decode(detect_encoding(data)), kind)
+        return convert(decode_json(data.decode(detect_encoding(data))), kind)
     except ValueError as error:
         raise ValueError(f"{name}: {error}") from error
 

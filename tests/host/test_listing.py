@@ -41,7 +41,7 @@ def test_a_pack_is_listed_with_its_facts_and_never_run(install):
 @pytest.mark.parametrize(
     ("name", "old", "new", "cause"),
     [
-        (wheels.DESCRIPTOR, "{", "", "not valid JSON"),
+        (wheels.DESCRIPTOR, "{", "", "not JSON"),
         (wheels.DESCRIPTOR, ">=1.0,<2", ">=7", "needs contract >=7"),
         (wheels.info("entry_points.txt"), "= bamboo_pack", "= gone", "is not installed"),
     ],

@@ -201,7 +201,9 @@ def test_a_finished_mcr_match_is_refused_by_a_version_in_which_a_fan_is_worth_mo
     journal, monkeypatch
 ):
     setup = MatchSetup(("Ann", "Bo", "Cy", "Di"), seed_from(2), options={"hands": 2})
-    table = play_bots(Table.create("mcr", setup, match="m", bots=["efficient"] * 4, journal=journal))
+    table = play_bots(
+        Table.create("mcr", setup, match="m", bots=["efficient"] * 4, journal=journal)
+    )
     won = next(step for step in Audit(journal, "m") if "win" in kinds(step.events))
     fan = won.state.game.hand.outcome.evaluation.awards[0].fan
     amended = Profile(GREEN_BOOK.id, {fan: GREEN_BOOK.points(fan) + 8}, {}, True, False)
