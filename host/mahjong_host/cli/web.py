@@ -28,7 +28,7 @@ def _read_limits(context: click.Context, option: click.Parameter, texts: tuple[s
         if name not in _LIMITS:
             raise click.BadParameter(f"{quote(name)} is none of: {', '.join(_LIMITS)}")
         kind = click.IntRange(1) if _LIMITS[name] is int else click.FloatRange(0.001, 1e6)
-        values[name] = kind.convert(value, option, context)
+        values[name] = kind(value, option, context)
         if math.isnan(values[name]):
             raise click.BadParameter(f"{quote(value)} is not a number")
     return Limits(**values)
