@@ -14,8 +14,7 @@ from mcr_rulepack.arena.programs import Conversation, Program
 from mcr_rulepack.botzone import Foul, Judge, Reply, format_reply
 from mcr_rulepack.botzone.asking import ask_bot
 from mcr_rulepack.botzone.replies import NAMES_DISCARD
-from mcr_rulepack.play import Act, HandState, Move, Rules, Wall, apply, deal, time_out
-from mcr_rulepack.play.engine import play_legal
+from mcr_rulepack.play import Act, HandState, Move, Rules, Wall, apply, deal, play_out, time_out
 from mcr_rulepack.scoring import BOTZONE
 
 _RULES: Final = Rules(BOTZONE)
@@ -106,8 +105,8 @@ class Contest:
                     players = [seat.entrant.name for seat in seats]
                     record = {"_id": name, "players": players, "log": judge.log()}
                     log = json.dumps(record, separators=(",", ":")) + "\n"
-            else:
-                state = _play_directly(deal(wall, _RULES, prevalent), seats)
+            else:  # the same hand as before the judge, without the cost of spelling it out
+                state = play_out(deal(wall, _RULES, prevalent), lambda now, s: seats[s].move(now))
                 assert state.outcome
                 scores = state.outcome.payments
         except Exception as error:
@@ -118,14 +117,6 @@ class Contest:
         discards = sum([act is Act.DISCARD and by == winner for act, by, _, _ in state.history])
         seconds = tuple([seat.seconds for seat in seats])
         return Played(name, seating, scores, winner, discarder, discards, foul, seconds, log)
-
-
-def _play_directly(state: HandState, seats: Sequence[_Seat]) -> HandState:
-    """The same hand as before the judge, without the cost of spelling it out."""
-    while state.outcome is None:
-        seat = next((seat for seat, calls in enumerate(state.calls) if calls), state.turn)
-        state = play_legal(state, seat, seats[seat].move(state))
-    return state
 
 
 def _referee(judge: Judge, seats: Sequence[_Seat]) -> Foul | None:

@@ -5,6 +5,7 @@ from mcr_rulepack.play.game import Game, Schedule, table_points
 from mcr_rulepack.play.moves import HIDDEN, PASS, WIN, Act, Event, Move
 from mcr_rulepack.play.seat_view import SeatView
 from mcr_rulepack.play.state import HandState, Outcome, Phase, Rules, Step, Violation
+from mcr_rulepack.play.turns import play_out
 from mcr_rulepack.play.wall import Wall
 
 __all__ = [
@@ -26,6 +27,7 @@ __all__ = [
     "Wall",
     "apply",
     "deal",
+    "play_out",
     "table_points",
     "time_out",
 ]

@@ -125,9 +125,14 @@ class Game(NamedTuple):
 
 
 def table_points(scores: Sequence[int]) -> tuple[float, ...]:
-    """3.9.2. Tied players share the points of the places that they cover."""
+    """3.9.2: 4, 2, 1 and 0 by place."""
+    return by_place(scores, _TABLE_POINTS)
+
+
+def by_place(scores: Sequence[int], awards: Sequence[int]) -> tuple[float, ...]:
+    """Each player's award. Tied players share those of the places that they cover."""
     order = sorted(scores, reverse=True)
     return tuple(
-        sum(p for p, s in zip(_TABLE_POINTS, order, strict=True) if s == score) / order.count(score)
+        sum(p for p, s in zip(awards, order, strict=True) if s == score) / order.count(score)
         for score in scores
     )
