@@ -10,8 +10,10 @@ from typing import Final, NamedTuple
 
 from mcr_rulepack.arena.hands import Contest, Played
 from mcr_rulepack.arena.programs import Program
+from mcr_rulepack.play.game import by_place
 
 _Z: Final = NormalDist().inv_cdf(0.975)
+_RANKING_POINTS: Final = (4, 3, 2, 1)
 
 
 class Standing(NamedTuple):
@@ -56,6 +58,8 @@ class Results:
     standings: tuple[Standing, ...]
     """In the order in which the players were given."""
     timings: tuple[Timing, ...] = field(compare=False)
+    ranking_points: tuple[float, ...] = ()
+    """For each standing, a seat's mean of the 4, 3, 2 and 1 that go by a wall's summed scores."""
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -67,6 +71,7 @@ class Results:
             "draw_rate": self.draw_rate,
             "discards_to_win": self.discards_to_win,
             "standings": [each._asdict() for each in self.standings],
+            "ranking_points": list(self.ranking_points),
             "timings": [each._asdict() for each in self.timings],
         }
 
@@ -76,6 +81,8 @@ class _Account:
     points: int = 0
     squares: int = 0
     """Of each wall's points."""
+    ranking_points: float = 0
+    """Halves at worst, so their sum is exact."""
     wins: int = 0
     self_draws: int = 0
     deal_ins: int = 0
@@ -102,6 +109,7 @@ class Tally:
         for account, total in zip(self._accounts, points, strict=True):
             account.points += total
             account.squares += total * total
+        self._rank(points)
         self._walls += 1
 
     def results(self) -> Results:
@@ -115,7 +123,16 @@ class Tally:
             sum(each.discards for each in self._accounts) / wins if wins else None,
             tuple(map(self._standing, numbers)),
             tuple(map(self._timing, numbers)),
+            tuple(each.ranking_points / self._walls for each in self._accounts),
         )
+
+    def _rank(self, points: Sequence[int]) -> None:
+        """An entrant with several seats is so many tied players, each with its share."""
+        seating = self._contest.seatings[0]
+        twelfths = [12 * points[entrant] // seating.count(entrant) for entrant in seating]
+        awarded = dict(zip(seating, by_place(twelfths, _RANKING_POINTS), strict=True))
+        for entrant, award in awarded.items():
+            self._accounts[entrant].ranking_points += award
 
     def _count(self, hand: Played) -> None:
         seated = [self._accounts[entrant] for entrant in hand.seating]

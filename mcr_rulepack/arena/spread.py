@@ -70,7 +70,7 @@ def on_cluster(
     try:
         from distributed import Client, KilledWorker
     except ImportError:
-        cause = "a scheduler needs Dask: pip install 'mcr-rulepack[dask]'"
+        cause = "a scheduler needs Dask. In the project's folder, run: pip install '.[dask]'"
         raise McrError("missing_extra", cause) from None
     where = f"the Dask scheduler at {quote(address)}"
     try:

@@ -19,6 +19,7 @@ from mcr_rulepack.arena.comparing import HANDS
 from mcr_rulepack.arena.entrants import Player
 from mcr_rulepack.arena.programs import MAX_TIME_LIMIT, TIME_LIMIT
 from mcr_rulepack.bots import BOTS, Estimator
+from mcr_rulepack.cli.bot_names import ImportedBot, find_bot, names_function
 from mcr_rulepack.cli.jobs import jobs_option
 from mcr_rulepack.cli.options import json_option
 from mcr_rulepack.errors import McrError
@@ -79,14 +80,15 @@ def arena(
 ) -> None:
     """Compare bots and Botzone programs on duplicate walls.
 
-    A PLAYER is a built-in bot, or the command of a program that speaks Botzone's JSON; write
-    text:COMMAND for simple text, and estimator:FILE for tables from `mcr fit`. The last of up to
-    four fills the seats left. With none, the default bot meets three `efficient`. Each wall is
-    played with the seats rotated.
+    A PLAYER is a built-in bot, your own as module:function, or the command of a program that
+    speaks Botzone's JSON; write text:COMMAND for simple text, and estimator:FILE for tables from
+    `mcr fit`. The last of up to four fills the seats left. With none, the default bot meets three
+    `efficient`. Each wall is played with the seats rotated.
 
     \b
     Examples:
       mcr arena estimator efficient --hands 4000
+      mcr arena my_bot:choose estimator efficient simple --all-seatings
       mcr arena estimator:mine.json estimator --seed 1
       mcr arena 'python my_bot.py' text:./other_bot estimator --log hands.jsonl.gz
       mcr arena estimator --scheduler tcp://127.0.0.1:8786 --json
@@ -136,10 +138,13 @@ def _player(
     if word.startswith("estimator:"):
         return word, Estimator(load_tables(word.removeprefix("estimator:"), encoding=encoding))
     text = word.startswith("text:")
+    if not text and names_function(word):
+        find_bot(word)  # a wrong name is refused before any play
+        return word, ImportedBot(word)
     program = Program(word.removeprefix("text:"), text=text, time_limit=time_limit, restart=restart)
     first = program.arguments[0]
     if here and not shutil.which(first):
-        hint = f"the bots are {', '.join(BOTS)}"
+        hint = f"the bots are {', '.join(BOTS)}, and your own is module:function"
         if Path(first).is_file():
             hint = "name its interpreter, or make it executable and give its path"
         cause = f"{quote(first)} is neither a built-in bot nor a command that can be run"
@@ -217,17 +222,19 @@ def _margin(margin: float | None) -> str:
 def _for_people(results: Results) -> list[str]:
     rows: list[tuple[str, ...]] = [
         (
-            *("Player", "Seats", "Points", "95%", "Wins", "Deal-ins", "Draws", "Discards"),
-            *("Fouls", "Mean ms", "p99 ms"),
+            *("Player", "Seats", "Points", "95%", "Ranking", "Wins", "Deal-ins", "Draws"),
+            *("Discards", "Fouls", "Mean ms", "p99 ms"),
         )
     ]
     notes = []
-    for standing, timing in zip(results.standings, results.timings, strict=True):
+    entrants = zip(results.standings, results.ranking_points, results.timings, strict=True)
+    for standing, ranking, timing in entrants:
         name, discards = printable(standing.name), standing.discards_to_win
         rates = standing.win_rate, standing.deal_in_rate, standing.draw_rate
         rows.append(
             (
                 *(name, str(standing.seats), f"{standing.points:+.2f}", _margin(standing.margin)),
+                f"{ranking:.2f}",
                 *(f"{rate:.1%}" for rate in rates),
                 "-" if discards is None else f"{discards:.1f}",
                 *(str(standing.fouls), f"{timing.mean_ms:.2f}", f"{timing.p99_ms:.2f}"),
@@ -238,4 +245,4 @@ def _for_people(results: Results) -> list[str]:
     summary = f"Hands: {results.hands:,}. Walls: {results.walls:,}, of seed {results.seed}."
     if results.discards_to_win is not None:
         summary += f" Winners had made {results.discards_to_win:.1f} discards."
-    return [*columns(rows, "<" + ">" * 10), "", summary, *notes]
+    return [*columns(rows, "<" + ">" * 11), "", summary, *notes]

@@ -1,28 +1,27 @@
-"""`mcr bot`: a built-in bot as a Botzone program."""
+"""`mcr bot`: a built-in bot, or a user's own, as a Botzone program."""
 
 import click
 
 from mahjong_textio.command import encoding_option
-from mcr_rulepack.bots import BOTS, Estimator
+from mcr_rulepack.bots import Estimator
 from mcr_rulepack.botzone import serve
+from mcr_rulepack.cli.bot_names import bot_option, find_bot
 
 
 @click.command()
-@click.option(
-    "--bot",
-    "name",
-    type=click.Choice(list(BOTS), case_sensitive=False),
-    default=next(iter(BOTS)),
-    show_default=True,
-    help="Who plays.",
-)
+@bot_option
 @click.option("--tables", metavar="FILE", help="For `estimator`: tables from `mcr fit`.")
 @click.option("--keep-running", is_flag=True, help="Stay alive between turns, until input ends.")
 @click.option("--seed", type=int, default=0, show_default=True, help="For the bot's own chance.")
 @click.option("--debug", is_flag=True, help="Send the bot's reasons as Botzone's debug text.")
 @encoding_option
 def bot(
-    name: str, tables: str | None, keep_running: bool, seed: int, debug: bool, encoding: str | None
+    bot_name: str,
+    tables: str | None,
+    keep_running: bool,
+    seed: int,
+    debug: bool,
+    encoding: str | None,
 ) -> None:
     """Play Botzone's duplicate hand on standard input and output.
 
@@ -32,9 +31,10 @@ def bot(
     Examples:
       echo '{"requests": ["0 0 0"], "responses": []}' | mcr bot
       mcr bot --bot efficient < turn.txt
+      mcr bot --bot my_bot:choose --keep-running
       mcr arena 'mcr bot --keep-running' efficient
     """
-    player = BOTS[name]
+    player = find_bot(bot_name)
     if tables is not None:
         if not isinstance(player, Estimator) or tables == "-":
             raise click.UsageError("--tables is for `estimator`, and names a file.")

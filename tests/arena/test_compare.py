@@ -166,3 +166,21 @@ def test_a_bot_that_cannot_reach_other_processes_is_refused(monkeypatch):
 def test_bad_arguments_are_refused(players, options):
     with pytest.raises(McrError):
         compare(players, **options)
+
+
+def test_each_wall_gives_ranking_points_by_the_scores_summed_over_all_seatings():
+    lines, names = [], "abcd"
+    bots = ["efficient", "simple", "random", "simple"]
+    players = list(zip(names, bots, strict=True))
+    results = compare(players, 24, seed=2, all_seatings=True, jobs=1, log=lines.append)
+    sums = dict.fromkeys(names, 0)
+    for record in map(json.loads, lines):
+        for seat, name in enumerate(record["players"]):
+            sums[name] += record["log"][-1]["output"]["content"][str(seat)]
+    assert sums["a"] > sums["b"] == sums["d"] > sums["c"]
+    assert results.ranking_points == (4, 2.5, 1, 2.5)
+
+
+def test_an_entrant_in_three_seats_shares_three_places(run):
+    assert run[0].ranking_points[1] < 2.5 < run[0].ranking_points[0]
+    assert 3 * run[0].ranking_points[0] + run[0].ranking_points[1] == pytest.approx(10)
