@@ -1,10 +1,10 @@
 """The `mcr` command."""
 
-from mahjong_textio.command import LazyGroup
 from mahjong_textio.files import TextFileError
+from mcr_rulepack.cli.group import BilingualGroup
 from mcr_rulepack.errors import McrError
 
-main = LazyGroup(
+main = BilingualGroup(
     "mcr",
     """Score and study hands under Mahjong Competition Rules.
 

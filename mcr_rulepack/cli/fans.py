@@ -11,7 +11,7 @@ import click
 from mahjong_textio.columns import columns
 from mahjong_textio.terminal import echo_json, echo_lines
 from mcr_rulepack.cli import options
-from mcr_rulepack.cli.wording import Language
+from mcr_rulepack.cli.language import in_chinese, listing, say
 from mcr_rulepack.errors import McrError
 from mcr_rulepack.notation import quote
 from mcr_rulepack.scoring import ALL_FANS, PROFILES, Fan, Profile
@@ -28,9 +28,8 @@ _SIMPLIFIED = str.maketrans(
 @click.argument("words", metavar="[NAME or NUMBER]", nargs=-1)
 @click.option("--points", type=int, metavar="N", help="Only fans worth N points.")
 @options.rules_option
-@options.lang_option
 @options.json_option
-def fans(words: tuple[str, ...], points: int | None, rules: str, lang: str, as_json: bool) -> None:
+def fans(words: tuple[str, ...], points: int | None, rules: str, as_json: bool) -> None:
     """Look up the 81 fans.
 
     Give a Green Book number, or all or part of an id, an English name or a Chinese one. A single
@@ -49,14 +48,13 @@ def fans(words: tuple[str, ...], points: int | None, rules: str, lang: str, as_j
         found = [fan for fan in found if profile.points(fan) == points]
         if not found:
             raise McrError("unknown_fan", f"no such fan is worth {points} points")
-    language = Language(lang == "zh")
     if as_json:
         for fan in found:
             echo_json(_as_json(fan, profile))
     elif len(found) == 1:
-        echo_lines(_in_full(found[0], profile, language))
+        echo_lines(_in_full(found[0], profile))
     else:
-        echo_lines(_listing(found, profile, language))
+        echo_lines(_listing(found, profile))
 
 
 def _key(name: str) -> str:
@@ -97,29 +95,32 @@ def _as_json(fan: AnyFan, profile: Profile) -> dict[str, object]:
     }
 
 
-def _listing(found: list[AnyFan], profile: Profile, words: Language) -> list[str]:
-    other = Language(not words.chinese)
-    heading = (words.say("No", "序号"), words.say("Points", "番数"), words.say("Fan", "番种"), "")
-    rows = [
-        (_number(fan) or "-", profile.points(fan), words.fan(fan), other.fan(fan)) for fan in found
-    ]
+def _names(fan: AnyFan) -> tuple[str, str]:
+    """In the command's language, and then in the other."""
+    return (fan.chinese, fan.english) if in_chinese() else (fan.english, fan.chinese)
+
+
+def _listing(found: list[AnyFan], profile: Profile) -> list[str]:
+    heading = (say("No"), say("Points", "of a fan"), say("Fan"), "")
+    rows = [(_number(fan) or "-", profile.points(fan), *_names(fan)) for fan in found]
     return columns([heading, *rows], ">><<")
 
 
-def _in_full(fan: AnyFan, profile: Profile, words: Language) -> Iterator[str]:
+def _in_full(fan: AnyFan, profile: Profile) -> Iterator[str]:
     def excluded(rules: Profile) -> str:
-        return words.listing(map(words.fan, rules.excludes(fan))) or words.say("nothing", "无")
+        return listing(say(each.english) for each in rules.excludes(fan)) or say("nothing")
 
     number = f"{_number(fan)}. " if _number(fan) else ""
-    yield f"{number}{words.fan(fan)} ({Language(not words.chinese).fan(fan)})"
-    yield from wrap(fan.description + ".", 100)
+    name, other_name = _names(fan)
+    yield f"{number}{name} ({other_name})"
+    yield from wrap(say(f"{fan.description}."), 100)
     yield ""
-    points, excludes = words.say("Points", "番数"), words.say("Excludes", "不计")
+    points, excludes = say("Points", "of a fan"), say("Excludes")
     rows: list[tuple[str, object]] = [(points, profile.points(fan)), (excludes, excluded(profile))]
     for other in PROFILES.values():
         if other.points(fan) != profile.points(fan):
             rows.append((f"{points} ({other.id})", other.points(fan)))
         if other.excludes(fan) != profile.excludes(fan):
             rows.append((f"{excludes} ({other.id})", excluded(other)))
-    rows += [(words.say("Example", "示例"), f"mcr score '{fan.example}'"), ("Id", fan.id)]
+    rows += [(say("Example"), f"mcr score '{fan.example}'"), (say("Id"), fan.id)]
     yield from columns(rows, "<<")

@@ -38,14 +38,6 @@ rules_option: Final = click.option(
     help="The scoring profile.",
 )
 
-lang_option: Final = click.option(
-    "--lang",
-    type=click.Choice(["en", "zh"], case_sensitive=False),
-    default="en",
-    show_default=True,
-    help="English or Chinese.",
-)
-
 _FLAGS: Final = {
     "self_draw": "The winning tile was drawn, not claimed.",
     "last_of_kind": "The other three copies of the winning tile are on view.",

@@ -10,8 +10,10 @@ from mahjong_textio.terminal import echo_json, echo_lines
 from mcr_rulepack import scoring
 from mcr_rulepack.cli import options
 from mcr_rulepack.cli.batch import run_batch
-from mcr_rulepack.cli.wording import Language
+from mcr_rulepack.cli.language import listing, say
+from mcr_rulepack.cli.wording import setting, written
 from mcr_rulepack.hand import Hand
+from mcr_rulepack.names import ENGLISH, ENGLISH_WINDS
 from mcr_rulepack.notation import sort_tiles
 from mcr_rulepack.scoring import MINIMUM, PROFILES, Award, Evaluation
 from mcr_rulepack.tiles import CODES, Tile, Wind
@@ -22,7 +24,6 @@ from mcr_rulepack.tiles import CODES, Tile, Wind
 @options.rules_option
 @options.context_options()
 @options.wind_option("--discarder", "Who gave up the winning tile, to show each seat's payment.")
-@options.lang_option
 @options.json_option
 @click.option("--explain", is_flag=True, help="In JSON, add the hand as read and each fan's sets.")
 @options.batch_option
@@ -31,7 +32,6 @@ def score(
     words: tuple[str, ...],
     rules: str,
     discarder: Wind | None,
-    lang: str,
     as_json: bool,
     explain: bool,
     batch: str | None,
@@ -65,7 +65,7 @@ def score(
         if as_json:
             echo_json(_as_json(evaluation, explain, discarder))
         else:
-            echo_lines(_for_people(evaluation, discarder, Language(lang == "zh")))
+            echo_lines(_for_people(evaluation, discarder))
 
 
 def _as_json(evaluation: Evaluation, explain: bool, discarder: Wind | None) -> dict[str, object]:
@@ -92,119 +92,94 @@ def _as_json(evaluation: Evaluation, explain: bool, discarder: Wind | None) -> d
     return answer
 
 
-def _for_people(evaluation: Evaluation, discarder: Wind | None, words: Language) -> Iterator[str]:
+def _for_people(evaluation: Evaluation, discarder: Wind | None) -> Iterator[str]:
     hand = evaluation.hand
     yield str(hand)
-    yield words.listing([*_way_of_winning(hand, words), *words.setting(hand, evaluation.profile)])
+    yield listing([*_way_of_winning(hand), *setting(hand, evaluation.profile)])
     yield ""
     if not evaluation.winning_shape:
-        yield words.say(
-            "Not a winning shape. `mcr shanten` tells how far it is from one.",
-            "不成和牌牌型。可用 `mcr shanten` 查看向听数。",
-        )
+        yield say("Not a winning shape. `mcr shanten` tells how far it is from one.")
         return
-    yield words.say("Read as ", "牌型：") + _sets(evaluation.reading, words)
-    rows = [_award_row(award, evaluation, words) for award in evaluation.awards]
-    yield from columns([*rows, ("", evaluation.total, words.say("Total", "合计"), "")], "<><<")
+    yield say("Read as ") + _sets(evaluation.reading)
+    rows = [_award_row(award, evaluation) for award in evaluation.awards]
+    yield from columns([*rows, ("", evaluation.total, say("Total"), "")], "<><<")
     yield ""
-    yield (
-        _payment(evaluation, discarder, words)
-        if evaluation.legal_win
-        else _short(evaluation, words)
-    )
+    yield (_payment(evaluation, discarder) if evaluation.legal_win else _short(evaluation))
     for profile in PROFILES.values():
         other = scoring.score(hand, profile)
         if (other.total, other.fans) != (evaluation.total, evaluation.fans):
-            yield _other_profile(evaluation, other, words)
+            yield _other_profile(evaluation, other)
 
 
-def _way_of_winning(hand: Hand, words: Language) -> Iterator[str]:
-    context, tile = hand.context, words.tile(hand.concealed[-1])
+def _way_of_winning(hand: Hand) -> Iterator[str]:
+    context, tile = hand.context, say(ENGLISH[hand.concealed[-1]])
     if context.self_draw and context.kong:
-        yield words.say(f"{tile} drawn after a kong", f"杠后自摸{tile}")
+        yield say(f"{tile} drawn after a kong")
     elif context.self_draw:
-        yield words.say(f"{tile} self-drawn", f"自摸{tile}")
+        yield say(f"{tile} self-drawn")
     elif context.kong:
-        yield words.say(f"{tile} robbed from a kong", f"抢杠{tile}")
+        yield say(f"{tile} robbed from a kong")
     else:
-        yield words.say(f"{tile} from a discard", f"点和{tile}")
+        yield say(f"{tile} from a discard")
     if context.last_of_kind:
-        yield words.say("last of its kind", "绝张")
+        yield say("last of its kind")
     if context.last_of_wall:
-        yield words.say("last of the wall", "牌墙最后一张")
+        yield say("last of the wall")
 
 
-def _sets(sets: tuple[tuple[Tile, ...], ...], words: Language) -> str:
+def _sets(sets: tuple[tuple[Tile, ...], ...]) -> str:
     if any(len(tiles) == 1 for tiles in sets):
-        return words.tiles(sort_tiles(tile for tiles in sets for tile in tiles))
-    return " ".join(map(words.tiles, sets))
+        return written(sort_tiles(tile for tiles in sets for tile in tiles))
+    return " ".join(map(written, sets))
 
 
-def _award_row(award: Award, evaluation: Evaluation, words: Language) -> tuple[object, ...]:
+def _award_row(award: Award, evaluation: Evaluation) -> tuple[object, ...]:
     whole = award.count == 1 and sorted(award.sets) == sorted(evaluation.reading)
-    sets = words.say("the whole hand", "全手牌") if whole else _sets(award.sets, words)
-    return "", award.points, _counted(award, words), sets
+    sets = say("the whole hand") if whole else _sets(award.sets)
+    return "", award.points, _counted(award), sets
 
 
-def _counted(award: Award, words: Language) -> str:
-    return words.fan(award.fan) + (f" x{award.count}" if award.count > 1 else "")
+def _counted(award: Award) -> str:
+    return say(award.fan.english) + (f" x{award.count}" if award.count > 1 else "")
 
 
-def _short(evaluation: Evaluation, words: Language) -> str:
+def _short(evaluation: Evaluation) -> str:
     short = MINIMUM - evaluation.qualifying
-    aside = words.say(", flowers aside", "（花牌不计）") * bool(evaluation.hand.context.flowers)
-    return words.say(
-        f"Not a legal win: {short} point{'s' * (short > 1)} short of {MINIMUM}{aside}.",
-        f"不能和牌：距 {MINIMUM} 番起和还差 {short} 番{aside}。",
-    )
+    aside = ", flowers aside" * bool(evaluation.hand.context.flowers)
+    return say(f"Not a legal win: {short} point{'s' * (short > 1)} short of {MINIMUM}{aside}.")
 
 
-def _payment(evaluation: Evaluation, discarder: Wind | None, words: Language) -> str:
+def _payment(evaluation: Evaluation, discarder: Wind | None) -> str:
     context = evaluation.hand.context
     if discarder is not None:
         payments = zip(Wind, scoring.settle(evaluation, discarder), strict=True)
-        each = words.listing(f"{words.wind(seat)} {amount:+d}" for seat, amount in payments)
-        return words.say(f"Payments: {each}.", f"得分：{each}。")
+        each = listing(f"{say(ENGLISH_WINDS[seat])} {amount:+d}" for seat, amount in payments)
+        return say(f"Payments: {each}.")
     anyone = None if context.self_draw else Wind((context.seat + 1) % len(Wind))
     most, least, _, gain = map(abs, sorted(scoring.settle(evaluation, anyone)))
     if context.self_draw:
-        return words.say(
-            f"Each opponent pays {most}; the winner gains {gain}.",
-            f"三家各付 {most} 分，和牌者得 {gain} 分。",
-        )
-    payer = (
-        words.say("robbed player", "被抢杠者") if context.kong else words.say("discarder", "点炮者")
-    )
-    return words.say(
-        f"The {payer} pays {most} and the other two {least} each; the winner gains {gain}.",
-        f"{payer}付 {most} 分，另两家各付 {least} 分，和牌者得 {gain} 分。",
-    )
+        return say(f"Each opponent pays {most}; the winner gains {gain}.")
+    payer = say("robbed player") if context.kong else say("discarder")
+    return say(f"The {payer} pays {most} and the other two {least} each; the winner gains {gain}.")
 
 
-def _other_profile(ours: Evaluation, other: Evaluation, words: Language) -> str:
+def _other_profile(ours: Evaluation, other: Evaluation) -> str:
     def only(first: Evaluation, second: Evaluation) -> str:
         shared = {(award.fan, award.points) for award in second.awards}
-        return words.listing(
-            f"{_counted(award, words)} ({award.points})"
+        return listing(
+            f"{_counted(award)} ({award.points})"
             for award in first.awards
             if (award.fan, award.points) not in shared
         )
 
     gained, lost = only(other, ours), only(ours, other)
     if gained and lost:
-        change = words.say(f"{gained} in place of {lost}", f"改计{gained}，不计{lost}")
+        change = say(f"{gained} in place of {lost}")
     else:
-        change = (
-            words.say(f"with {gained}", f"另计{gained}")
-            if gained
-            else words.say(f"without {lost}", f"不计{lost}")
-        )
+        change = say(f"with {gained}") if gained else say(f"without {lost}")
     legality = ""
     if other.legal_win and not ours.legal_win:
-        legality = words.say(", a legal win", "，可以和牌")
+        legality = ", a legal win"
     elif ours.legal_win and not other.legal_win:
-        legality = words.say(", not a legal win", "，不能和牌")
-    return words.say(
-        f"Note: --rules {other.profile.id} scores {other.total}{legality}: {change}.",
-        f"注：按 --rules {other.profile.id} 为 {other.total} 番{legality}：{change}。",
-    )
+        legality = ", not a legal win"
+    return say(f"Note: --rules {other.profile.id} scores {other.total}{legality}: {change}.")

@@ -10,25 +10,24 @@ from mahjong_textio.terminal import echo_json, echo_lines
 from mcr_rulepack import scoring
 from mcr_rulepack.cli import options
 from mcr_rulepack.cli.batch import run_batch
-from mcr_rulepack.cli.wording import Language
+from mcr_rulepack.cli.language import listing, say
+from mcr_rulepack.cli.wording import setting, tile_name
 from mcr_rulepack.hand import Hand
 from mcr_rulepack.notation import sort_tiles
 from mcr_rulepack.scoring import MINIMUM, PROFILES, Wait, Waits
-from mcr_rulepack.tiles import CODES, SHORT_NAMES
+from mcr_rulepack.tiles import CODES
 
 
 @click.command()
 @options.hand_argument
 @options.rules_option
 @options.context_options("seat", "prevalent", "flowers", "last_of_kind", "last_of_wall", "kong")
-@options.lang_option
 @options.json_option
 @options.batch_option
 @encoding_option
 def waits(
     words: tuple[str, ...],
     rules: str,
-    lang: str,
     as_json: bool,
     batch: str | None,
     encoding: str | None,
@@ -59,9 +58,7 @@ def waits(
     if as_json:
         echo_json(_as_json(found))
     else:
-        language = Language(lang == "zh")
-        setting = language.listing(language.setting(hand, profile))
-        echo_lines([str(hand), setting, *_for_people(hand, found, language)])
+        echo_lines([str(hand), listing(setting(hand, profile)), *_for_people(hand, found)])
 
 
 def _as_json(found: Waits) -> dict[str, object]:
@@ -71,31 +68,28 @@ def _as_json(found: Waits) -> dict[str, object]:
     }
 
 
-def _for_people(hand: Hand, found: Waits, words: Language) -> Iterator[str]:
+def _for_people(hand: Hand, found: Waits) -> Iterator[str]:
     if not any(found):
         yield ""
-        yield words.say(
-            "No tile completes this hand. `mcr shanten` tells how far it is from waiting.",
-            "未听牌。可用 `mcr shanten` 查看向听数。",
-        )
-    titles = (words.say("Wins on", "可和"), words.say("Below the minimum", "不足起和番"))
+        yield say("No tile completes this hand. `mcr shanten` tells how far it is from waiting.")
+    titles = (say("Wins on"), say("Below the minimum"))
     for title, listed in zip(titles, found, strict=True):
         if listed:
             by_tile = {wait.tile: wait for wait in listed}
-            heading = (title, words.say("Discard", "点和"), words.say("Self-draw", "自摸"), "")
-            rows = [_row(by_tile[tile], hand, words) for tile in sort_tiles(by_tile)]
+            heading = (title, say("Discard", "as a way to win"), say("Self-draw"), "")
+            rows = [_row(by_tile[tile], hand) for tile in sort_tiles(by_tile)]
             yield ""
             yield from columns([heading, *rows], "<>><")
 
 
-def _row(wait: Wait, hand: Hand, words: Language) -> tuple[object, ...]:
+def _row(wait: Wait, hand: Hand) -> tuple[object, ...]:
     needed = MINIMUM + hand.context.flowers
     remark = ""
     if (best := max(wait.discard, wait.self_draw)) < needed:
-        remark = words.say(f"{needed - best} short", f"差 {needed - best} 番")
+        remark = say(f"{needed - best} short")
     elif wait.discard < needed:
-        remark = words.say("self-draw only", "仅可自摸")
+        remark = say("self-draw only")
     elif wait.self_draw < needed:
-        remark = words.say("discard only", "仅可点和")
-    name = words.say(f"{SHORT_NAMES[wait.tile]:2}  ", "") + words.tile(wait.tile)
+        remark = say("discard only")
+    name = tile_name(wait.tile)
     return f"  {name}", wait.discard, wait.self_draw, remark

@@ -1,52 +1,45 @@
-"""Hands and tables for people, in English or Chinese."""
+"""Tiles and hands for people, in the running command's language."""
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable
 
-from mahjong_core.tiles import FIRST_WIND, Tile, Wind
+from mahjong_core.melds import Meld
+from mahjong_core.tiles import FIRST_WIND, SHORT_NAMES, Tile
 from mcr_rulepack import names
+from mcr_rulepack.cli.language import in_chinese, say
 from mcr_rulepack.hand import Hand
-from mcr_rulepack.notation import format_tiles
+from mcr_rulepack.notation import format_meld, format_tiles, sort_tiles
 from mcr_rulepack.scoring import Profile
-from mcr_rulepack.scoring.fans import AnyFan
 
 
-class Language(NamedTuple):
-    """``say`` takes both wordings, so that each message stands beside its translation."""
+def tile_name(tile: Tile) -> str:
+    """``8s  8 Bamboo`` or ``八条``."""
+    return names.CHINESE[tile] if in_chinese() else f"{SHORT_NAMES[tile]:2}  {names.ENGLISH[tile]}"
 
-    chinese: bool
 
-    def say(self, english: str, chinese: str) -> str:
-        return chinese if self.chinese else english
+def written(tiles: Iterable[Tile]) -> str:
+    """In the order given: ``123m`` or ``一二三万``."""
+    if not in_chinese():
+        return format_tiles(tiles)
+    return re.sub(r"([万条饼])(?=.\1)", "", "".join(map(_short_chinese, tiles)))
 
-    def fan(self, fan: AnyFan) -> str:
-        return self.say(fan.english, fan.chinese)
 
-    def wind(self, wind: Wind) -> str:
-        return self.say(names.ENGLISH_WINDS[wind], names.CHINESE_WINDS[wind])
+def in_order(tiles: Iterable[Tile]) -> str:
+    return written(sort_tiles(tiles))
 
-    def tile(self, tile: Tile) -> str:
-        return self.say(names.ENGLISH[tile], names.CHINESE[tile])
 
-    def tiles(self, tiles: Sequence[Tile]) -> str:
-        """A set: ``123m`` or ``一二三万``."""
-        if not self.chinese:
-            return format_tiles(tiles)
-        written = "".join(_short_chinese(tile) for tile in tiles)
-        return re.sub(r"([万条饼])(?=.\1)", "", written)
+def written_meld(meld: Meld) -> str:
+    return format_meld(meld).replace(format_tiles(meld.tiles), written(meld.tiles))
 
-    def listing(self, items: Iterable[str]) -> str:
-        return self.say(", ", "，").join(items)
 
-    def setting(self, hand: Hand, profile: Profile) -> list[str]:
-        """The winds, flowers and rules under which a hand is scored."""
-        context = hand.context
-        seat, prevalent = self.wind(context.seat), self.wind(context.prevalent)
-        parts = [self.say(f"{seat} seat, {prevalent} round", f"门风{seat}，圈风{prevalent}")]
-        if flowers := context.flowers:
-            parts.append(self.say(f"{flowers} flower{'s' * (flowers > 1)}", f"花牌 {flowers} 张"))
-        return [*parts, self.say(f"{profile.id} rules", f"{profile.id} 规则")]
+def setting(hand: Hand, profile: Profile) -> list[str]:
+    """The winds, flowers and rules under which a hand is scored."""
+    context = hand.context
+    seat, prevalent = names.ENGLISH_WINDS[context.seat], names.ENGLISH_WINDS[context.prevalent]
+    parts = [say(f"{seat} seat, {prevalent} round")]
+    if flowers := context.flowers:
+        parts.append(say(f"{flowers} flower{'s' * (flowers > 1)}"))
+    return [*parts, say(f"{profile.id} rules")]
 
 
 def _short_chinese(tile: Tile) -> str:
