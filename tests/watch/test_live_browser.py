@@ -120,9 +120,7 @@ def test_one_click_in_the_lobby_starts_a_game_against_bots(server, person):
     ann.page.goto(server.url)
     ann.page.get_by_role("button", name="Play", exact=True).click()
     ann.page.wait_for_selector(HAND)
-    assert ann.page.locator(".badge.status").all_inner_texts() == ["Bot"] * (
-        ann.page.locator(".plate:visible").count() - 1
-    )
+    assert ann.page.locator(".bot").count() == ann.page.locator(".plate:visible").count() - 1
 
 
 def test_the_lobby_gives_links_and_the_table_waits_for_each_friend(server, person):
@@ -144,7 +142,7 @@ def test_the_lobby_gives_links_and_the_table_waits_for_each_friend(server, perso
 
     page.get_by_label("Bo: copy the link").click()
     bo = person().open(page.evaluate("navigator.clipboard.readText()"))
-    expect(page.locator("#prompt")).to_have_text("Your turn")
+    expect(page.locator("#prompt")).to_contain_text("Your turn")
     expect(page.locator("#clock")).to_have_text(re.compile(r"^(90|[3-8]\d)$"))
     assert "hand 1 of 3" in page.inner_text(".centre")
     assert bo.page.text_content(".seat.left .name") == MARKUP
@@ -229,10 +227,14 @@ def test_a_claim_is_a_button_that_shows_its_tiles_and_all_has_a_name(server, per
         assert named.count() == ann.page.get_by_role(role).count() > 0, role
 
 
-def test_the_end_gives_the_standings_and_leads_to_the_replay(server, person):
+def test_the_end_gives_the_standings_and_leads_to_the_replay_and_the_review(server, person):
     ann = person(Typist).open(links(server, "bamboo", players=NAMES[:2])[0])
     play_until(has(ann, ".payments"), ann)
     ann.page.keyboard.press("Enter")
     expect(ann.page.locator("#sheet .standings .name")).to_have_count(2)
     ann.page.get_by_role("link", name="Watch the replay").press("Enter")
     expect(ann.page.locator("#standings-title")).to_have_text("Final standings")
+    ann.page.go_back()
+    ann.page.get_by_role("button", name="Continue").press("Enter")
+    ann.page.get_by_role("link", name="Review my game").press("Enter")
+    expect(ann.page.locator("#review")).to_contain_text("Review of Ann's play")

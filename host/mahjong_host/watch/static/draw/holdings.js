@@ -5,7 +5,7 @@ import { drawTile, hasMark, sorted } from "./tiles.js";
 import { counted } from "./words.js";
 
 export function groupsOf(scene, owner, ...kinds) {
-  return scene.groups.filter((group) => (group.owner ?? null) === owner && kinds.includes(group.kind));
+  return scene.groups.filter((group) => group.owner === owner && kinds.includes(group.kind));
 }
 
 export function tilesOf(scene, owner, ...kinds) {
@@ -50,14 +50,27 @@ export function drawLaid(scene, player) {
   ];
 }
 
+// The groups that lie in the middle, such as dora indicators.
+export function commonGroups(scene) {
+  return scene.groups.filter((group) => group.owner === undefined && group.tiles.length);
+}
+
+export function drawCommons(scene) {
+  const groups = commonGroups(scene);
+  return groups.length > 0 && html("div", { class: "commons" }, groups.map(({ label, kind, tiles }) =>
+    html("figure", { title: label, "aria-label": label ?? kind },
+      html("div", { class: "common" }, tiles.map((tile) => drawTile(tile))),
+      label && html("figcaption", {}, label))));
+}
+
 // For a pack whose view keeps no history, the last discard is the tile that came last to a river.
 export function withLastDiscard(scene, before) {
   const rivers = (of) => of.groups.filter((group) => group.kind === "river");
   const marked = (group) => group.tiles.some((tile) => hasMark(tile, "last"));
   const melds = (of) => of.groups.filter((group) => group.kind === "meld").length;
   if (before?.hand !== scene.hand || rivers(scene).some(marked) || melds(scene) !== melds(before)) return scene;
-  const growth = (river) => river.tiles.length - tilesOf(before, river.owner ?? null, "river").length;
-  const unchanged = (river) => growth(river) === 0 && groupsOf(before, river.owner ?? null, "river").some(marked);
+  const growth = (river) => river.tiles.length - tilesOf(before, river.owner, "river").length;
+  const unchanged = (river) => growth(river) === 0 && groupsOf(before, river.owner, "river").some(marked);
   const river = rivers(scene).find((each) => growth(each) > 0) ?? rivers(scene).find(unchanged);
   if (!river) return scene;
   const newest = river.tiles.at(-1);

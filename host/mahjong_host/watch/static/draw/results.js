@@ -1,7 +1,7 @@
 // How a hand ended, and how the match stands.
 
 import { classes, html } from "./dom.js";
-import { drawHand, drawLaid, tilesOf } from "./holdings.js";
+import { drawCommons, drawHand, drawLaid, tilesOf } from "./holdings.js";
 import { hasMark } from "./tiles.js";
 import { amount, nameOf, signed } from "./words.js";
 
@@ -26,6 +26,7 @@ export function drawResult(scene) {
   const told = lines.filter(([label]) => label !== "Hand" || !shown.length);
   return [
     shown.map((player) => drawWinner(scene, player)),
+    shown.length > 0 && drawCommons(scene),
     html("div", { class: "reckoning" },
       told.length > 0 && html("dl", { class: "lines" }, told.map(([label, value]) =>
         html("div", {}, html("dt", {}, label), html("dd", {}, value)))),

@@ -1,7 +1,7 @@
 // The table, for the live page and the replay alike. table.css lays its parts out.
 
 import { classes, html, refill } from "./dom.js";
-import { drawHand, drawLaid, groupsOf, tilesOf } from "./holdings.js";
+import { commonGroups, drawCommons, drawHand, drawLaid, groupsOf, tilesOf } from "./holdings.js";
 import { drawTile, lightCopies } from "./tiles.js";
 import { amount, nameOf } from "./words.js";
 
@@ -22,12 +22,13 @@ function makeSeat(side) {
   return { node, side, plate, holding, river };
 }
 
-function drawPlate(scene, player, status) {
+function drawPlate(scene, player, { isBot, status } = {}) {
   const { wind, score, badges } = scene.players[player];
   const badge = (text, kind) => html("span", { class: classes("badge", kind), title: text }, text);
   return [
     wind && html("span", { class: "wind", role: "img", title: wind, "aria-label": wind }, [...wind][0]),
     nameOf(scene.players, player),
+    isBot && html("span", { class: "bot" }, "bot"),
     html("span", { class: "score" }, amount(score)),
     html("span", { class: "badges" },
       scene.result?.winners.includes(player) && badge("Winner", "winner"),
@@ -37,17 +38,12 @@ function drawPlate(scene, player, status) {
   ];
 }
 
-function commonGroups(scene) {
-  return groupsOf(scene, null, "wall", "aside", "river", "meld", "flowers", "hand").filter((group) => group.tiles.length);
-}
-
 function drawCentre(scene) {
   const dice = scene.dice.map((thrown) => thrown.join("+")).join(", ");
   return [
     html("p", { class: "title" }, scene.title || `Hand ${scene.hand}`),
     html("p", { class: "left" }, html("b", {}, String(scene.left)), " left", html("span", { class: "unseen" }, " to draw")),
-    commonGroups(scene).map(({ label, kind, tiles }) =>
-      html("div", { class: "common", role: "group", title: label, "aria-label": label ?? kind }, tiles.map((tile) => drawTile(tile)))),
+    drawCommons(scene),
     html("p", { class: "counters" },
       scene.counters.map(({ label, value }) => html("span", {}, `${label} `, html("b", {}, amount(value))))),
     dice && !scene.counters.length && html("p", { class: "dice" }, `Dice ${dice}`),
@@ -63,7 +59,8 @@ export class Table {
   constructor(root) {
     this.root = root;
     root.querySelector(".felt").prepend(this.#centre, ...this.#seats.toReversed().map((seat) => seat.node));
-    new ResizeObserver(() => this.#seats.flatMap((seat) => [seat.holding, seat.river]).forEach(shrinkToFit)).observe(root);
+    const boxes = [this.#centre, ...this.#seats.flatMap((seat) => [seat.holding, seat.river])];
+    new ResizeObserver(() => boxes.forEach(shrinkToFit)).observe(root);
     root.addEventListener("pointerover", (event) => this.pointAt(event.target.closest(".tile")));
     root.addEventListener("focusin", (event) => this.pointAt(event.target.closest(".tile")));
     // A finger leaves as soon as it lifts, and its tile should stay lit.
@@ -81,8 +78,8 @@ export class Table {
   }
 
   // `bottom` is the player at the near side, whose tiles are buttons if `playing`.
-  // `statuses` has a word for each player from the host, such as "Away".
-  show(scene, { bottom, playing = false, statuses = [] }) {
+  // `sitters` has what the host knows of each player: `isBot`, and a `status` such as "Away".
+  show(scene, { bottom, playing = false, sitters = [] }) {
     const count = scene.players.length;
     const sideOf = (player) => SIDES[count][(scene.players[player].position - scene.players[bottom].position + count) % count];
     const changed = [];
@@ -90,10 +87,11 @@ export class Table {
       const player = scene.players.findIndex((_, each) => sideOf(each) === seat.side);
       seat.node.hidden = player < 0;
       if (player < 0) continue;
-      changed.push(...this.#showSeat(seat, scene, player, statuses[player], playing && player === bottom));
+      changed.push(...this.#showSeat(seat, scene, player, sitters[player], playing && player === bottom));
     }
     const { title, hand, left, dice, counters } = scene;
-    refill(this.#centre, [title, hand, left, dice, counters, commonGroups(scene)], () => drawCentre(scene));
+    const middle = [title, hand, left, dice, counters, commonGroups(scene)];
+    if (refill(this.#centre, middle, () => drawCentre(scene))) changed.push(this.#centre);
     this.root.dataset.players = count;
     this.root.dataset.turn = scene.turn === null ? "" : sideOf(scene.turn);
     changed.forEach(shrinkToFit);
@@ -101,7 +99,7 @@ export class Table {
   }
 
   // Gives the boxes whose tiles have changed.
-  #showSeat({ node, side, plate, holding, river }, scene, player, status, playing) {
+  #showSeat({ node, side, plate, holding, river }, scene, player, sitter, playing) {
     const { name } = scene.players[player];
     const won = scene.result?.winners.includes(player);
     node.className = classes("seat", side, `p${player}`, scene.turn === player && "turn", won && "won");
@@ -109,7 +107,7 @@ export class Table {
     node.setAttribute("aria-label", name);
     holding.setAttribute("aria-label", `${name}'s tiles`);
     river.setAttribute("aria-label", `${name}'s discards`);
-    refill(plate, [player, scene.players[player], scene.turn, won, status], () => drawPlate(scene, player, status));
+    refill(plate, [player, scene.players[player], scene.turn, won, sitter], () => drawPlate(scene, player, sitter));
     const held = groupsOf(scene, player, "hand", "meld", "aside", "flowers", "wall");
     const discards = tilesOf(scene, player, "river");
     const drawHolding = () => [

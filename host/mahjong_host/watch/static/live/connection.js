@@ -1,6 +1,7 @@
 // The table's socket, which connects again by itself. docs/web.md has the protocol.
 
 const PAST_EVENTS = 60;
+const ANSWER_MS = 10000;
 const RETRY_MS = { first: 250, longest: 3000 };
 // With these close codes the server says that trying again would not help.
 const FINAL_CODES = [1008, 1009];
@@ -11,6 +12,7 @@ export class Connection {
   #lastEvent = null;
   #lastError = null;
   #retryMs = RETRY_MS.first;
+  #awaiting;
 
   // The listeners are `update(message)`, `refused(error)`, `lost()` and `stopped(error)`.
   constructor(listeners) {
@@ -28,7 +30,20 @@ export class Connection {
     return open;
   }
 
+  // The server answers every move, so silence means that the line is dead.
+  move(token, tiles) {
+    const sent = this.send({ token, tiles });
+    if (sent) this.#awaiting ??= setTimeout(() => this.#replace(), ANSWER_MS);
+    return sent;
+  }
+
+  #stopAwaiting() {
+    clearTimeout(this.#awaiting);
+    this.#awaiting = undefined;
+  }
+
   #connect() {
+    this.#stopAwaiting();
     const url = new URL(`${location.pathname}/socket`, location.href);
     url.protocol = url.protocol.replace("http", "ws");
     url.search = this.#lastEvent === null ? `last=${PAST_EVENTS}` : `after=${this.#lastEvent}`;
@@ -46,6 +61,7 @@ export class Connection {
   }
 
   #receive(message) {
+    this.#stopAwaiting();
     if (message.error) {
       this.#lastError = message.error;
       this.#listeners.refused(message.error);
@@ -57,6 +73,7 @@ export class Connection {
   }
 
   #closed(code) {
+    this.#stopAwaiting();
     if (FINAL_CODES.includes(code)) {
       this.#listeners.stopped(this.#lastError ?? { message: "the server closed the connection" });
       return;

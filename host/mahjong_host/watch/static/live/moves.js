@@ -55,14 +55,14 @@ export class Moves {
     if (this.#cursor !== null && lostFocus) this.#focus(isNew && offers.length ? Infinity : this.#cursor);
   }
 
-  // What the player is asked to do with their tiles, if anything.
+  // What the player is asked to do with their tiles, and a detail; or null.
   get prompt() {
     const [pick] = this.#offers.picks;
-    if (pick) return `Pick ${counted(pick.pick, "tile")}`;
+    if (pick) return [`Pick ${counted(pick.pick, "tile")}.`];
     const touched = this.#taps.get(this.#raised[0]);
-    if (touched) return `Tap again: ${touched.label}`;
-    if (this.#mode) return `${this.#mode}: choose a tile`;
-    return this.#taps.size ? "Your turn" : "";
+    if (touched) return ["Tap again:", touched.label];
+    if (!this.#taps.size) return null;
+    return [this.#mode ? `${this.#mode}:` : "Your turn.", "Choose a tile."];
   }
 
   get #taps() {
@@ -174,6 +174,7 @@ export class Moves {
     if (isModified(event) || event.target.matches("input, .estimates") || !this.#table.handTiles[0]?.matches("button")) return;
     const tiles = this.#table.handTiles;
     const place = tiles.indexOf(document.activeElement);
+    if (place >= 0) this.#cursor = place;
     const places = {
       ArrowLeft: place > 0 ? place - 1 : tiles.length - 1,
       ArrowRight: (place + 1) % tiles.length,

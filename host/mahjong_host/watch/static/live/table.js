@@ -11,13 +11,14 @@ import { Moves } from "./moves.js";
 import { finalSheet, hintSheet, menuSheet, resultSheet, stoppedSheet, waitingSheet } from "./sheets.js";
 
 const LOG_LINES = 60;
-const STATUSES = { bot: "Bot", expected: "Not here yet", offline: "Offline", away: "Away: a bot plays" };
+const STATUSES = { expected: "Not here yet", offline: "Offline", away: "Away" };
 
 // The latest of each field that the server has sent.
 const told = { offers: [] };
 // What only this page knows.
 const page = {
   connected: false,
+  stopped: false,
   // When the open decision times out, on this page's clock.
   due: null,
   log: [],
@@ -55,7 +56,10 @@ function update(message) {
   const lines = message.events.filter((event) => event.text).map((event) => event.text + (event.by === "timeout" ? " (Out of time.)" : ""));
   page.log = [...page.log, ...lines].slice(-LOG_LINES);
   if (message.more) return;
-  if (page.connected && lines.length) fill(byId("news"), lines.join(" "));
+  if (page.connected && lines.length) {
+    fill(byId("news"), lines.join(" "));
+    page.refusal = null;
+  }
   if (message.about && !told.about) defineFaces(message.about.rules.faces);
   const before = { ...told };
   Object.assign(told, message, { view: withLastDiscard(message.view, before.view) });
@@ -96,8 +100,8 @@ function lost() {
 }
 
 function stopped(error) {
-  page.connected = false;
-  show();
+  lost();
+  page.stopped = true;
   fill(byId("prompt"));
   fill(byId("sheet"), stoppedSheet(error));
   byId("sheet").hidden = false;
@@ -106,7 +110,7 @@ function stopped(error) {
 // What the player does
 
 function play(offer, tiles) {
-  if (!connection.send({ token: offer.token, tiles })) return;
+  if (!connection.move(offer.token, tiles)) return;
   Object.assign(page, { answered: tokensOf(told.offers), refusal: null, hint: null });
   openSheet(canOnlyPass() ? page.sheet : null);
 }
@@ -146,16 +150,18 @@ function menuCommands() {
 // What the page shows
 
 function show() {
+  if (page.stopped) return;
   if (!told.view) return showPrompt();
   const { about, view, seats } = told;
   const offers = openOffers();
   const playing = about.you !== null;
-  table.show(view, { bottom: about.you ?? 0, playing, statuses: seats.map((seat) => STATUSES[seat.presence]) });
+  const sitters = seats.map(({ presence, bot }) => ({ isBot: bot !== null, status: STATUSES[presence] }));
+  table.show(view, { bottom: about.you ?? 0, playing, sitters });
   if (playing) moves.show(view, about.you, offers, page.hint);
   table.root.classList.toggle("asked", offers.length > 0);
   table.root.classList.toggle("playing", playing);
   document.title = `${offers.length ? "Your move · " : ""}${about.rules.name}`;
-  byId("hint").hidden = !about.hints || !playing;
+  byId("hint").hidden = !about.hints || !playing || told.finished || isAway();
   byId("hint").disabled = !offers.length;
   byId("return").hidden = !isAway() || told.finished;
   showPrompt();
@@ -180,7 +186,7 @@ function promptParts() {
   if (told.finished) return ["The match is over."];
   if (isAway()) return ["A bot is playing for you."];
   if (view.result) return ["", "The next hand is about to be dealt."];
-  if (moves.prompt) return [moves.prompt];
+  if (moves.prompt) return moves.prompt;
   if (openOffers().length) return [isClaiming() ? "Claim?" : "Choose.", isClaiming() ? page.log.at(-1) : ""];
   return [about.you === null ? "Watching." : "", page.log.at(-1)];
 }
