@@ -8,7 +8,9 @@ SCREENS = {"desktop": DESKTOP, "upright": UPRIGHT, "sideways": SIDEWAYS, "small"
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
 
-_MISPLACED = """() => {
+NEXT_FRAME = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
+
+_MISPLACED = """(() => {
   const parts = [...document.querySelectorAll(".felt :is(.plate, .seat .tile, .common .tile)")]
     .filter((node) => node.checkVisibility())
     .map((node) => [node, node.getBoundingClientRect()]);
@@ -21,7 +23,7 @@ _MISPLACED = """() => {
     ...parts.slice(0, n).filter(([, other]) => meet(box, other))
       .map(([other]) => `${say(node)} covers ${say(other)}`),
   ]);
-}"""
+})()"""
 
 
 def misplaced(page):

@@ -1,5 +1,6 @@
 """The lobby and the live table in a real browser, against a real server on loopback."""
 
+import json
 import os
 import re
 import time
@@ -9,7 +10,7 @@ import pytest
 from tests import example_pack
 from tests.examples.packs import EXAMPLES
 from tests.watch.people import CHOICES, HAND, PLAYABLE, Person, Tapper, Typist
-from tests.watch.screens import MARKUP, SCREENS, misplaced, names_of
+from tests.watch.screens import MARKUP, NEXT_FRAME, SCREENS, misplaced, names_of
 
 expect = pytest.importorskip("playwright.sync_api").expect
 servers = pytest.importorskip("tests.web.servers")
@@ -20,7 +21,7 @@ NAMES = ["Ann", "Bo", "Cy", "Di"]
 # For each pack: its bot, and the options for a short match whose result stays up.
 PACKS = {
     "mcr": ("efficient", {"hands": 1}),
-    "riichi": ("random", {"length": "east", "pause_ms": 600_000}),
+    "riichi": ("plain", {"length": "east", "pause_ms": 600_000}),
     "sichuan": ("builder", {"hands": 1}),
     "bamboo": ("tidy", {"hands": 1}),
 }
@@ -110,7 +111,7 @@ def test_two_people_and_bots_play_a_whole_hand_across_a_killed_server(server, pe
     assert ann.page.locator(".winning-hand").count() == ann.page.locator(".seat.won").count()
     for screen in SCREENS.values():
         bo.page.set_viewport_size(screen)
-        bo.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        bo.page.evaluate(NEXT_FRAME)
         assert misplaced(bo.page) == []
         assert not scrolls(bo.page)
 
@@ -225,6 +226,34 @@ def test_a_claim_is_a_button_that_shows_its_tiles_and_all_has_a_name(server, per
     for role in ("button", "img", "group", "region"):
         named = ann.page.get_by_role(role, name=re.compile(r"\w"))
         assert named.count() == ann.page.get_by_role(role).count() > 0, role
+
+
+def test_moves_that_differ_only_in_their_tile_share_a_button(server, person):
+    """No pack of ours offers "Riichi and discard this" as one move, so the offers are added."""
+    ann, sent = person(Typist), []
+
+    def between(socket):
+        def add_offers(text):
+            message = json.loads(text)
+            discards = {o["label"]: o for o in message["offers"] if "Discard" in o["label"]}
+            message["offers"][:0] = [
+                {**offer, "token": label, "label": f"Riichi, {label}"}
+                for label, offer in list(discards.items())[:2]
+            ]
+            socket.send(json.dumps(message))
+
+        socket.connect_to_server().on_message(add_offers)
+        socket.on_message(lambda text: sent.append(json.loads(text)["token"]))
+
+    ann.page.route_web_socket(re.compile("/socket"), between)
+    ann.open(links(server)[0])
+    ann.page.get_by_role("button", name="Riichi", exact=True).click()
+    expect(ann.page.locator(PLAYABLE)).to_have_count(2)
+    tile = ann.page.locator(PLAYABLE).first
+    name = tile.get_attribute("aria-label").split(",")[0]
+    tile.click()
+    play_until(lambda: sent, ann)
+    assert sent == [f"Discard {name}"]
 
 
 def test_the_end_gives_the_standings_and_leads_to_the_replay_and_the_review(server, person):

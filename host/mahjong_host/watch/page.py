@@ -18,6 +18,8 @@ from mahjong_host.watch.scene import rules_of
 from mahjong_spi import Event, Record, RecordError, RequestError, Results, RulePack, ranks_of
 from mahjong_textio.terminal import printable
 
+_NOTHING_ELSE: Final = "default-src 'none'; img-src data:"
+"""The one image is an empty icon, without which a browser would ask the server for one."""
 _STYLES: Final = ("draw/base.css", "draw/tiles.css", "draw/table.css", "draw/panels.css")
 
 
@@ -105,7 +107,7 @@ def page_of(pack: RulePack[Any], recording: Recording, results: Results, **about
     return Template(static_text("replay/replay.html")).substitute(
         title=html.escape(printable(f"{about['name']}: {pack.descriptor.name}")),
         # The browser then refuses any other script, and every request.
-        policy=f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}",
+        policy=f"{_NOTHING_ELSE}; script-src {_hash(script)}; style-src {_hash(style)}",
         style=style,
         script=script,
         # With no "<" in it, no name or label can end the element that holds it.

@@ -2,23 +2,22 @@
 
 import { classes, html } from "./dom.js";
 import { figuresIn, whatDecided, written } from "./figures.js";
-import { drawFaces, faceName, faceNamed } from "./tiles.js";
-import { spelled } from "./words.js";
+import { drawFaces, faceAtEndOf, faceName } from "./tiles.js";
+import { spelled, verbOf } from "./words.js";
 
-// A move with its tiles. Where a label has a tile's code, as in "discard P", the tile takes its place.
+// A move in full, after its tiles.
 export function drawMove({ label, faces = [] }) {
-  const words = spelled(label).split(/([\s,]+)/);
-  const coded = (word) => /\D/.test(word) && faceNamed(word);
-  if (!words.some(coded)) return html("span", { class: "move" }, drawFaces(faces), " ", spelled(label));
-  return html("span", { class: "move" }, words.map((word) => (coded(word) ? drawFaces([coded(word)]) : word)));
+  return html("span", { class: "move" }, drawFaces(faces), " ", spelled(label));
 }
 
-// Where there is little room, the tiles stand for their names.
-export function drawBriefMove(estimate) {
-  const { label, faces = [] } = estimate;
-  const name = faces.length === 1 && ` ${faceName(faces[0])}`;
-  if (!name || !label.endsWith(name)) return drawMove(estimate);
-  return html("span", { class: "move" }, spelled(label.slice(0, -name.length)), " ", drawFaces(faces));
+// A move with tiles in place of their names or codes. Its `faces` belong to the label's first clause.
+export function drawBriefMove({ label, faces = [] }) {
+  const clauses = spelled(label).split(", ").map((clause, n) => {
+    const named = faceAtEndOf(clause);
+    if (n === 0 && faces.length > (named ? 1 : 0)) return [verbOf(clause, faces.map(faceName)), " ", drawFaces(faces)];
+    return [n > 0 && ", ", named ? [named.before, drawFaces([named.face])] : clause];
+  });
+  return html("span", { class: "move" }, clauses);
 }
 
 export function drawGoal({ goal, needs = [] }) {

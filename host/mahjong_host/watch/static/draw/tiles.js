@@ -31,8 +31,13 @@ export function defineFaces(manifest) {
     manifest.map((face, number) => svg("symbol", { id: `face-${number}`, viewBox: "0 0 60 80" }, artwork(face)))));
 }
 
-export function faceNamed(short) {
-  return [...faces.values()].find((face) => face.short === short)?.id;
+// The face that these words end by naming, in full or by its code, and the words before that.
+export function faceAtEndOf(words) {
+  const named = [...faces.values()]
+    .flatMap(({ id, name, short }) => [name, short].map((spelling) => ({ id, spelling })))
+    .filter(({ spelling }) => /\D/.test(spelling) && words.endsWith(` ${spelling}`))
+    .toSorted((a, b) => b.spelling.length - a.spelling.length);
+  return named[0] && { face: named[0].id, before: words.slice(0, -named[0].spelling.length) };
 }
 
 export function faceName(face) {

@@ -26,3 +26,9 @@ export function nameOf(players, player) {
   const { name } = players[player];
   return html("bdi", { class: `name p${player}`, title: name }, name);
 }
+
+// A label up to where it names tiles: "Chow" of "Chow 3-4-5 Dots".
+export function verbOf(label, tileNames) {
+  const starts = [label.search(/\d/), ...tileNames.map((name) => label.indexOf(name))].filter((at) => at > 0);
+  return starts.length ? label.slice(0, Math.min(...starts)).trim().replace(/ (of|with|on)$|[,:]$/, "") : label;
+}

@@ -3,8 +3,8 @@
 import { classes, html, isModified, refill } from "../draw/dom.js";
 import { tilesOf } from "../draw/holdings.js";
 import { drawFaces, faceName, hasMark, sorted } from "../draw/tiles.js";
-import { counted } from "../draw/words.js";
-import { sortOffers, verbOf } from "./offers.js";
+import { counted, verbOf } from "../draw/words.js";
+import { sortOffers } from "./offers.js";
 
 const idOf = (node) => Number(node.dataset.id);
 

@@ -27,9 +27,3 @@ export function sortOffers(offers, held) {
   const buttons = rest.filter((offer) => rest.find((other) => other.label === offer.label) === offer);
   return { taps, modes, picks, buttons };
 }
-
-// A label up to where it names tiles: "Chow" of "Chow 3-4-5 Dots".
-export function verbOf(label, tileNames) {
-  const starts = [label.search(/\d/), ...tileNames.map((name) => label.indexOf(name))].filter((at) => at > 0);
-  return starts.length ? label.slice(0, Math.min(...starts)).trim().replace(/ (of|with|on)$|[,:]$/, "") : label;
-}
