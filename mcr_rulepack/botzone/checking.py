@@ -56,9 +56,12 @@ class Report(NamedTuple):
         return outcome.evaluation.total if outcome and outcome.evaluation else None
 
 
-def check_log(log: Log) -> Report:
-    """Replay a log. A foul is no problem if the log's judge saw it and scored it as ours does."""
-    wall, impossible = _wall_of(log)
+def check_log(log: Log, wall: Wall | None = None) -> Report:
+    """Replay a log, on its ``wall`` if that is known.
+
+    A foul is no problem if the log's judge saw it and scored it as ours does.
+    """
+    wall, impossible = (wall, None) if wall else _wall_of(log)
     judge = Judge(wall, log.prevalent)
     problems = tuple(_replay(log, judge, impossible))
     return Report(

@@ -1,7 +1,7 @@
 """Botzone's match logs: JSON arrays in which the judge's entries alternate with the bots'."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated, Any, Final, Generic, TypeVar
 
 from msgspec import Meta, Struct
@@ -30,6 +30,8 @@ _T = TypeVar("_T")
 _STRING: Final = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 # An escaped backslash or a whole surrogate pair, as group 1; or else half of a pair.
 _ESCAPE: Final = re.compile(r"\\(?i:(\\|ud[89ab]..\\ud[c-f]..)|ud[89a-f]..)")
+_EXCERPT: Final = re.compile(r"(?<=[0-9]), .*:(?=[^:]*$)")
+_KEYS: Final = frozenset({"log", "logs"})
 _NOT_DUPLICATE: Final = "only the duplicate hand can be checked, and this game has flowers"
 
 
@@ -77,14 +79,14 @@ class _Answers(_BySeat[_Answer]):
 _PASSED: Final = _Answer("PASS")
 
 
-def scan_json(lines: Iterable[tuple[int, str]], file: str) -> Iterator[Log | LogError]:
-    """Read logs that take one line each, or many. A damaged one spoils only itself."""
+def scan_json(lines: Iterable[tuple[int, str]], file: str) -> Iterator[tuple[int, Any] | LogError]:
+    """Decode values that take one line each, or many. A damaged one spoils only itself."""
     pending: list[tuple[int, str]] = []
     depth = size = 0
     for number, line in lines:
         whole = '"INIT"' in line and '"DEAL"' in line
-        if whole and pending and line[0] in "[{" and not _is_next_item(pending):
-            yield from _decode(pending, file)
+        if pending and _starts_anew(line, whole, pending):
+            yield _decode(pending, file)
             pending = []
         if not pending:
             depth = size = 0
@@ -96,15 +98,20 @@ def scan_json(lines: Iterable[tuple[int, str]], file: str) -> Iterator[Log | Log
         if not whole or len(pending) > 1:
             depth += opened(line)
         if depth <= 0:
-            yield from _decode(pending, file)
+            yield _decode(pending, file)
             pending = []
     if pending:
-        yield from _decode(pending, file)
+        yield _decode(pending, file)
 
 
-def _is_next_item(pending: list[tuple[int, str]]) -> bool:
-    """Whether a log on one line goes on with an array of such, rather than follows damage."""
-    return pending[0][1] == "[" and (len(pending) == 1 or '"DEAL"' in pending[1][1])
+def _starts_anew(line: str, whole: bool, pending: list[tuple[int, str]]) -> bool:
+    """Whether a line is a value of its own after a damaged one, rather than part of an array."""
+    first = pending[0][1]
+    if whole:
+        in_array = first == "[" and (len(pending) == 1 or '"DEAL"' in pending[1][1])
+        return line[0] in "[{" and not in_array
+    # In a file with an object on each line, all begin with the same key.
+    return len(pending) == 1 and line[0] + line[-1] == "{}" and line[:5] == first[:5]
 
 
 def opened(line: str) -> int:
@@ -112,18 +119,24 @@ def opened(line: str) -> int:
     return bare.count("[") + bare.count("{") - bare.count("]") - bare.count("}")
 
 
-def _decode(lines: list[tuple[int, str]], file: str) -> Iterator[Log | LogError]:
-    line = lines[0][0]
+def _decode(lines: list[tuple[int, str]], file: str) -> tuple[int, Any] | LogError:
     text = "\n".join([each for _, each in lines])
     try:
-        value = decode_json(_without_half_characters(text))
+        return lines[0][0], decode_json(_without_half_characters(text))
     except JsonError as error:
-        yield LogError(str(error), file, lines[error.line - 1][0] if error.line else line)
-        return
-    several = isinstance(value, list) and value and all(map(_is_log, value))
-    for each in value if several else [value]:
+        # A Botzone log is safe to quote. Other sites' hold their players' accounts and addresses.
+        cause = str(error) if '"output"' in text else _EXCERPT.sub(":", str(error))
+        return LogError(cause, file, lines[(error.line or 1) - 1][0])
+
+
+def logs_in(
+    value: object, file: str, line: int, read: Callable[[object, str, int], _T]
+) -> Iterator[_T | LogError]:
+    """What ``read`` makes of a decoded log, or of each in an array of them."""
+    several = isinstance(value, list) and 2 * sum(map(_is_log, value)) > len(value)
+    for each in value if isinstance(value, list) and several else [value]:
         try:
-            yield log_from_json(each)._replace(file=file, line=line)
+            yield read(each, file, line)
         except LogError as error:
             yield LogError(error.cause, file, line)
 
@@ -134,14 +147,14 @@ def _without_half_characters(text: str) -> str:
 
 
 def _is_log(value: object) -> bool:
-    return isinstance(value, list) or (isinstance(value, dict) and "log" in value)
+    return isinstance(value, list) or (isinstance(value, dict) and bool(_KEYS & value.keys()))
 
 
 def log_from_json(value: object) -> Log:
-    """Read one decoded log: the array of entries, or a match object that has it under ``log``."""
+    """Read one decoded log: the array of entries, or a match with it under ``log`` or ``logs``."""
     match = None
-    if isinstance(value, dict) and "log" in value:
-        match, value = value.get("_id"), value["log"]
+    if isinstance(value, dict) and _is_log(value):
+        match, value = value.get("_id"), value.get("log", value.get("logs"))
     if not isinstance(value, list):
         raise LogError(f"a match log is an array of entries, not {quote(value)}")
     if len(value) > 2 * MAX_STEPS:

@@ -1,11 +1,13 @@
 """Botzone's judge, on our engine: it sends four requests, takes four replies, and keeps the log.
 
 The rules are all the engine's. This adds only what Botzone's protocol adds: every bot answers
-every request, a claim names its discard, and any wrong reply ends the hand as a foul.
+every request, a claim names its discard, and a wrong reply ends the hand as a foul,
+unless a valid claim outranks it.
 """
 
 from collections import deque
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 from typing import Final, NamedTuple
 
 from mahjong_core.tiles import Wind
@@ -20,6 +22,7 @@ from mcr_rulepack.scoring import BOTZONE, MINIMUM
 # Botzone announces every discard, so the engine must stop at each, claimable or not.
 _RULES: Final = Rules(BOTZONE, always_ask=True)
 _PASSING: Final = Choice(Move(Act.PASS))
+_DECISIVE: Final = (Act.WIN, Act.PUNG, Act.KONG)
 _ONLY_PASS: Final = {"PASS": _PASSING}
 
 
@@ -89,17 +92,16 @@ class Judge:
             raise StateError("bad_replies", "each of the four bots replies to every request")
         given = tuple([Reply(reply) if isinstance(reply, str) else reply for reply in replies])
         chosen = [self._choice(seat, reply) for seat, reply in enumerate(given)]
-        legal = [choice for choice in chosen if choice]
-        if len(legal) < len(SEATS):
+        if offenders := self._offenders(given, chosen):
             offender = min(
-                (seat for seat in SEATS if not chosen[seat]),
+                offenders,
                 key=lambda s: (s != blame, given[s].verdict == "OK", (s - self.state.turn) % 4),
             )
             self.foul = self._explain(offender, given[offender])
             self._untold = deque([foul(self.foul.code, offender, self.display["tileCnt"])])
         elif not self._untold:
             told = len(self.state.history)
-            self._play(legal)
+            self._play(chosen)
             self._untold.extend(announce(self.state, self.state.history[told:]))
         self._past.append((self._now, given))
         self._now = self._untold.popleft()
@@ -123,12 +125,23 @@ class Judge:
             return None
         return self._choices(seat).get(" ".join(reply.response.split()))
 
-    def _play(self, chosen: list[Choice]) -> None:
+    def _offenders(self, given: Sequence[Reply], chosen: Sequence[Choice | None]) -> list[int]:
+        """Botzone stops reading the claims at the first valid win, or else pung or kong."""
+        wrong = [seat for seat in SEATS if not chosen[seat]]
+        if not wrong or self._untold or self.state.phase is not Phase.CLAIMS:
+            return wrong
+        order = sorted(SEATS, key=lambda seat: _reading_order(given[seat], seat - self.state.turn))
+        read = takewhile(lambda seat: (chosen[seat] or _PASSING).move.act not in _DECISIVE, order)
+        return [seat for seat in read if seat in wrong]
+
+    def _play(self, chosen: Sequence[Choice | None]) -> None:
+        """A choice is ``None`` for a wrong reply that was outranked."""
         before = self.state
+        valid = {seat: choice for seat, choice in enumerate(chosen) if choice}
         if before.phase is Phase.TURN:
-            self._take_turn(chosen[before.turn].move)
+            self._take_turn(valid[before.turn].move)
             return
-        for seat, choice in enumerate(chosen):
+        for seat, choice in valid.items():
             if len(before.calls[seat]) > 1:
                 self.decisions.append(Decision(len(self._past), before, seat, choice.move))
             if choice is not _PASSING:
@@ -136,7 +149,7 @@ class Judge:
         if self.state.decision == before.decision:
             self.state = time_out(self.state).state  # the rest have passed
         if self.state.history[-1].act in (Act.CHOW, Act.PUNG):
-            self._take_turn(Move(Act.DISCARD, chosen[self.state.turn].discard))
+            self._take_turn(Move(Act.DISCARD, valid[self.state.turn].discard))
 
     def _take_turn(self, move: Move) -> None:
         self.decisions.append(Decision(len(self._past), self.state, self.state.turn, move))
@@ -156,6 +169,14 @@ class Judge:
             return Foul(seat, "WH", f"player {seat} declares a win with {lack}")
         allowed = _summary(self.legal_replies(seat))
         return Foul(seat, "WA", f"player {seat} replies {quote(response)}, but may only {allowed}")
+
+
+def _reading_order(reply: Reply, distance: int) -> tuple[int, int]:
+    """Three rounds from the discarder: for wins and failed bots, for pungs and kongs, for chows."""
+    distance %= 4
+    if not distance or reply.verdict != "OK" or reply.response.strip() == "HU":
+        return 0, distance
+    return 2 if reply.response.lstrip().startswith("CHI") else 1, distance
 
 
 def _summary(replies: Sequence[str]) -> str:

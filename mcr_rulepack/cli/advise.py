@@ -1,21 +1,18 @@
 """`mcr advise`: the estimator's table of candidates, for a hand or for a decision in a log."""
 
-from collections.abc import Sequence
-from itertools import islice
 from typing import Final
 
 import click
 from click.core import ParameterSource
 
-from mahjong_core.tiles import CODES, SHORT_NAMES, Tile
-from mahjong_textio.columns import columns
+from mahjong_core.tiles import Tile
 from mahjong_textio.command import encoding_option
-from mahjong_textio.files import display_name
 from mahjong_textio.terminal import echo_json, echo_lines
-from mcr_rulepack.bots import Candidate, Estimator, view_of
-from mcr_rulepack.bots.estimator import MAX_TRIALS, reasons
+from mcr_rulepack.bots import Estimator, view_of
+from mcr_rulepack.bots.estimator import MAX_TRIALS
 from mcr_rulepack.bots.situation import LAST_TURN
-from mcr_rulepack.botzone import Decision, decisions, read_logs
+from mcr_rulepack.cli.advise_log import advise_log
+from mcr_rulepack.cli.candidates import as_object, table
 from mcr_rulepack.cli.options import (
     context_options,
     hand_argument,
@@ -26,9 +23,7 @@ from mcr_rulepack.cli.options import (
 from mcr_rulepack.cli.shanten import read_seen, seen_option
 from mcr_rulepack.errors import McrError
 from mcr_rulepack.fitting import load_tables
-from mcr_rulepack.hand import Hand
 from mcr_rulepack.notation import parse_tiles, quote
-from mcr_rulepack.play import HIDDEN, Move, SeatView
 from mcr_rulepack.scoring import PROFILES
 
 _SOURCES: Final = {"right": 1, "across": 2, "left": 3}
@@ -59,7 +54,7 @@ _FOR_LOGS: Final = ("number", "step", "player")
     show_default=True,
     help="Whose discard it is.",
 )
-@click.option("--log", metavar="FILE", help="Review a Botzone or IJCAI log (- for stdin).")
+@click.option("--log", metavar="FILE", help="Review a hand of a record (- for stdin).")
 @click.option(
     "--hand", "number", type=click.IntRange(1), default=1, metavar="N", help="The log's Nth hand."
 )
@@ -115,25 +110,20 @@ def advise(
         )
         candidates = bot.candidates(view, seed)
         if as_json:
-            echo_json(_as_object(view, candidates))
+            echo_json(as_object(view, candidates))
         else:
-            echo_lines(_table(view, candidates))
+            echo_lines(table(view, candidates))
         return
-    rows: list[Sequence[object]] = [("Step", "Player", "Hand", "Played", "Advised")]
-    for decision in _decisions(log, encoding, number, step, player):
-        view = decision.state.view(decision.seat)
-        candidates = bot.candidates(view, seed)
-        if as_json:
-            where = {"step": decision.step, "player": decision.seat, "played": str(decision.move)}
-            echo_json(where | _as_object(view, candidates))
-        elif step is None:
-            advised = _advised(decision.move, candidates)
-            rows.append((decision.step, decision.seat, _hand(view), decision.move, advised))
-        else:
-            title = f"Step {step}: player {decision.seat} chose to {decision.move}"
-            echo_lines([title, *_table(view, candidates), ""])
-    if len(rows) > 1:
-        echo_lines(columns(rows, ">><<<"))
+    advise_log(
+        bot,
+        log,
+        encoding=encoding,
+        seed=seed,
+        as_json=as_json,
+        number=number,
+        step=step,
+        player=player,
+    )
 
 
 def _refuse_misplaced(with_log: bool) -> None:
@@ -150,77 +140,3 @@ def _one_tile(text: str) -> Tile:
     if len(tiles) != 1:
         raise McrError("bad_tile", f"--on {quote(text)}: expected one tile, not {len(tiles)}")
     return tiles[0]
-
-
-def _decisions(
-    path: str, encoding: str | None, number: int, step: int | None, player: int | None
-) -> list[Decision]:
-    name = display_name(path)
-    log = next(islice(read_logs(path, encoding=encoding), number - 1, None), None)
-    if log is None:
-        raise McrError("no_such_hand", f"{name} has fewer than {number} hands")
-    theirs = [each for each in decisions(log) if player in (None, each.seat)]
-    chosen = [each for each in theirs if step in (None, each.step)]
-    if not chosen:
-        who = "nobody had anything" if player is None else f"player {player} had nothing"
-        when = "" if step is None else f" at step {step}; leave out --step for a list"
-        raise McrError("no_decision", f"{name}: {who} to decide{when}")
-    return chosen
-
-
-def _hand(view: SeatView) -> str:
-    hand = str(Hand(view.concealed, view.own_melds))
-    return hand if view.in_play == HIDDEN else f"{hand} on {SHORT_NAMES[view.in_play]}"
-
-
-def _code(tile: Tile) -> str | None:
-    return None if tile == HIDDEN else CODES[tile]
-
-
-def _as_object(view: SeatView, candidates: list[Candidate]) -> dict[str, object]:
-    return {
-        "hand": str(Hand(view.concealed, view.own_melds)),
-        "on": _code(view.in_play),
-        "candidates": [
-            {
-                "label": each.label,
-                "action": each.move.act.name.lower(),
-                "tile": _code(each.move.tile),
-                "discard": _code(each.discard),
-                "distance": each.goal and each.goal.distance,
-                "fan": each.goal and each.goal.fan.id,
-                **{name: round(figure, 4) for name, figure in each.estimate._asdict().items()},
-            }
-            for each in candidates
-        ],
-        "reasons": list(reasons(candidates)),
-    }
-
-
-def _table(view: SeatView, candidates: list[Candidate]) -> list[str]:
-    rows = [("Move", "Points", "Rank", "Win", "Value", "Deal-in", "Draw", "Other", "Goal")]
-    for each in candidates:
-        figures, goal = each.estimate, each.goal
-        rows.append(
-            (
-                each.label,
-                f"{figures.points:+.1f}",
-                f"{figures.rank:.2f}",
-                f"{figures.win:.1%}",
-                f"{figures.win_points:.1f}",
-                f"{figures.deal_in:.1%}",
-                f"{figures.draw:.1%}",
-                f"{figures.other_win:.1%}",
-                f"{goal.distance} to {goal.fan.english}" if goal else "",
-            )
-        )
-    return [f"Hand  {_hand(view)}", "", *columns(rows, "<>>>>>>><")]
-
-
-def _advised(played: Move, candidates: list[Candidate]) -> str:
-    """The bot's choice, and how many points it expects over the move that was played."""
-    best = candidates[0]
-    if best.move == played:
-        return "the same"
-    points = max(each.estimate.points for each in candidates if each.move == played)
-    return f"{best.label} ({best.estimate.points - points:+.1f})"

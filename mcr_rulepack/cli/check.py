@@ -1,8 +1,9 @@
-"""`mcr check`: replay Botzone and IJCAI logs through the engine."""
+"""`mcr check`: replay records of MCR games through the engine."""
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -11,10 +12,12 @@ import click
 from mahjong_textio.command import encoding_option
 from mahjong_textio.files import TextFileError, display_name
 from mahjong_textio.terminal import echo_json, echo_lines, printable
-from mcr_rulepack.botzone import Foul, Log, LogError, Problem, check_log
-from mcr_rulepack.botzone.files import scan_logs
+from mcr_rulepack.botzone import Foul, LogError, Problem
+from mcr_rulepack.botzone.files import lines_of
 from mcr_rulepack.cli.jobs import jobs_option
 from mcr_rulepack.cli.options import json_option
+from mcr_rulepack.records.hands import PlayedHand, WrittenGame
+from mcr_rulepack.records.reading import scan_games
 
 _WORTH_SPREADING: Final = 256 << 10
 """Bytes of files. Less is checked before other processes have started."""
@@ -29,8 +32,12 @@ class _Result(NamedTuple):
     problems: tuple[Problem, ...] = ()
     scores: tuple[int, ...] = (0, 0, 0, 0)
     total: int | None = None
-    last_seat: int = 0
-    foul: Foul | None = None
+    winner: int | None = None
+    fouls: tuple[Foul, ...] = ()
+    hand: int | None = None
+    """Its number in a game of several, from 1."""
+    players: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()
     unreadable: str = ""
 
     @property
@@ -47,21 +54,26 @@ class _Result(NamedTuple):
 def check(
     files: tuple[str, ...], quiet: bool, encoding: str | None, jobs: int | None, as_json: bool
 ) -> None:
-    """Replay Botzone or IJCAI logs through the engine.
+    """Replay Botzone, IJCAI or tziakcha records through the engine.
 
-    Each FILE (- for stdin) has Botzone's JSON logs, one or one a line, or the IJCAI data set's
-    text, and may be gzipped. Legality, requests, canHu, totals and payments are compared at every
-    step. The exit status is 1 if any hand has a problem.
+    Each FILE (- for stdin) has Botzone's JSON logs or downloads, one or one a line, the IJCAI data
+    set's text, or tziakcha's games, and may be gzipped. Every move and figure that it records is
+    compared with the engine's. The exit status is 1 if any hand has a problem.
 
     \b
     Examples:
       mcr check match.json
       mcr check --quiet ladder.jsonl.gz data.txt
-      mcr check --json match.json
+      mcr check --json session.json
     """
     hands = failed = 0
     progress = sys.stderr.isatty() and (quiet or not sys.stdout.isatty())
-    for result in _results(files, encoding, jobs):
+    remarked: set[str] = set()
+    for result in chain.from_iterable(_results(files, encoding, jobs)):
+        for remark in result.remarks:
+            if remark not in remarked:
+                remarked.add(remark)
+                click.echo(printable(f"{result.file}: note: {remark}"), err=True)
         hands += 1
         failed += not result.ok
         if not (quiet and result.ok):
@@ -82,13 +94,15 @@ def check(
         raise click.exceptions.Exit(1)
 
 
-def _results(files: Sequence[str], encoding: str | None, jobs: int | None) -> Iterator[_Result]:
+def _results(
+    files: Sequence[str], encoding: str | None, jobs: int | None
+) -> Iterator[list[_Result]]:
     """Other processes need logs read ahead, which would hold back the answers to a slow pipe."""
     if jobs or _size_on_disk(files) >= _WORTH_SPREADING:
         from mcr_rulepack.arena.spread import cores, on_cores
 
-        return on_cores(_check, _logs(files, encoding), jobs or cores())
-    return map(_check, _logs(files, encoding))
+        return on_cores(_check, _games(files, encoding), jobs or cores())
+    return map(_check, _games(files, encoding))
 
 
 def _size_on_disk(files: Sequence[str]) -> int:
@@ -100,25 +114,40 @@ def _size_on_disk(files: Sequence[str]) -> int:
     return 0
 
 
-def _logs(files: Iterable[str], encoding: str | None) -> Iterator[Log | _Result]:
+def _games(files: Iterable[str], encoding: str | None) -> Iterator[WrittenGame | _Result]:
     """One unreadable log or file does not hide the others."""
     for path in files:
         try:
-            for log in scan_logs(path, encoding):
-                if isinstance(log, LogError):
-                    yield _Result(log.file, log.line, unreadable=str(log))
+            for game in scan_games(*lines_of(path, encoding)):
+                if isinstance(game, LogError):
+                    yield _Result(game.file, game.line, unreadable=str(game))
                 else:
-                    yield log
+                    yield game
         except TextFileError as error:
             yield _Result(display_name(path), None, unreadable=str(error))
 
 
-def _check(log: Log | _Result) -> _Result:
-    if isinstance(log, _Result):
-        return log
-    report = check_log(log)
-    figures = report.problems, report.scores, report.total, report.state.turn, report.foul
-    return _Result(log.file, log.line, log.match, *figures)
+def _check(game: WrittenGame | _Result) -> list[_Result]:
+    if isinstance(game, _Result):
+        return [game]
+    return [_result(hand, game.remarks) for hand in game.play()]
+
+
+def _result(hand: PlayedHand, remarks: tuple[str, ...]) -> _Result:
+    won = hand.end.outcome.evaluation if hand.end.outcome else None
+    return _Result(
+        hand.file,
+        hand.line,
+        hand.match,
+        hand.problems,
+        hand.scores,
+        total=won.total if won else None,
+        winner=hand.seating[won.hand.context.seat] if won else None,
+        fouls=tuple(foul._replace(seat=hand.seating[foul.seat]) for foul in hand.fouls),
+        hand=len(hand.start.past) + 1 if hand.start.schedule.hands > 1 else None,
+        players=hand.players,
+        remarks=remarks,
+    )
 
 
 def _as_json(result: _Result) -> dict[str, object]:
@@ -133,8 +162,10 @@ def _as_json(result: _Result) -> dict[str, object]:
         "ok": result.ok,
         "scores": result.scores,
         "total": result.total,
-        "foul": result.foul._asdict() if result.foul else None,
+        "foul": result.fouls[0]._asdict() if result.fouls else None,
         "problems": problems,
+        "hand": result.hand,
+        "players": result.players,
     }
 
 
@@ -142,13 +173,11 @@ def _for_people(result: _Result) -> list[str]:
     if result.unreadable:
         return [f"Error: {result.unreadable}"]
     name = f"{result.file}:{result.line}" + (f" ({result.match})" if result.match else "")
+    name += f", hand {result.hand}" if result.hand else ""
     if not result.ok:
         return [f"{name}: FAILED", *(f"  {problem}" for problem in result.problems)]
     scores = " ".join(f"{score:+d}" for score in result.scores)
-    if result.foul:
-        ending = f"foul: {result.foul.reason}; {scores}"
-    elif result.total is None:
-        ending = "drawn"
-    else:
-        ending = f"player {result.last_seat} wins with {result.total} points; {scores}"
-    return [f"{name}: ok, {ending}"]
+    endings = [f"foul: {foul.reason}" for foul in result.fouls]
+    if result.total is not None:
+        endings.append(f"player {result.winner} wins with {result.total} points")
+    return [f"{name}: ok, " + ("; ".join([*endings, scores]) if endings else "drawn")]

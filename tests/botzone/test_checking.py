@@ -157,7 +157,6 @@ def test_the_log_may_blame_any_of_several_offenders():
         ("Fan 12", "Fan 13", 9, "total"),
         ("Score -20", "Score -21", 9, "payments"),
         ("Play W5", "Play W9", 7, "illegal_reply"),
-        ("1 CHI W5", "1 CHI W6", 8, "illegal_reply"),
         ("Hu W5", "Hu W6", 9, "tile"),
         ("PENG W5", "PENG W6", 9, "tile"),
         ("Player 0 Draw", "Player 1 Draw", 7, "event"),

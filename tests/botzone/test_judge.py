@@ -70,7 +70,11 @@ def test_a_kong_hides_its_tile_and_takes_a_round_of_passes_before_the_draw():
         ([DISCARD, {2: "GANG"}], 2, "WA", "may only PENG"),
         ([DISCARD, {2: "PENG W5"}], 2, "WA", "may only PENG"),
         ([DISCARD, {3: "CHI W5 B4"}], 3, "WA", "may only HU, PASS"),
-        ([DISCARD, {1: "CHI W5 W4", 2: "PENG F4"}], 1, "WA", "may only CHI W5"),
+        ([DISCARD, {1: "CHI W5 W4"}], 1, "WA", "may only CHI W5"),
+        ([DISCARD, {1: "PENG W4", 2: "PENG F4"}], 1, "WA", "may only CHI W5"),
+        ([DISCARD, {1: "HU", 3: "HU"}], 1, "WH", "no winning shape"),
+        ([DISCARD, {0: "PENG W4", 3: "HU"}], 0, "WA", "may only PASS"),
+        ([DISCARD, {2: "PENG F4", 3: Reply("", "TLE")}], 3, "TLE", "failed"),
         ([{0: "GANG B1"}, {0: "PLAY W5"}], 0, "WA", "may only PASS"),
     ],
 )
@@ -109,3 +113,18 @@ def test_misuse_is_refused():
         Judge(CONTESTED).answer("PASS")
     with pytest.raises(ValueError, match="pung"):
         format_reply(Move(Act.PUNG, 4))
+
+
+@pytest.mark.parametrize(
+    ("replies", "action", "player"),
+    [
+        ({1: "CHI F2 W1", 3: "HU"}, "HU", 3),
+        ({2: "GANG", 3: "HU"}, "HU", 3),
+        ({1: "CHI W5 W4", 2: "PENG F4"}, "PENG", 2),
+        ({2: "PENG F4", 3: "GANG"}, "PENG", 2),
+    ],
+)
+def test_an_illegal_claim_that_a_valid_one_outranks_is_never_looked_at(replies, action, player):
+    judge = refereed(CONTESTED, DISCARD, replies)
+    assert judge.foul is None
+    assert (judge.display["action"], judge.display["player"]) == (action, player)
