@@ -4,16 +4,34 @@ import shlex
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from importlib.metadata import version
-from itertools import zip_longest
-from typing import Any
+from itertools import chain, repeat, zip_longest
+from typing import Any, NamedTuple
 
 from mahjong_spi import CONTRACT_VERSION, PackError
-from mahjong_tck.clauses import determinism
-from mahjong_tck.plan import EFFORTS, PACK_CASE
+from mahjong_tck.clauses import bots, determinism
+from mahjong_tck.plan import PACK_CASE
+from mahjong_tck.playthrough import Script
 from mahjong_tck.registry import Clause, all_clauses
 from mahjong_tck.report import Failure, Outcome, Report, Verdict
 from mahjong_tck.runner import Job
 from mahjong_tck.transcript import Digest
+
+
+class Transcribed(NamedTuple):
+    case: str
+    seed: int
+    number: int
+    script: Script
+    digests: list[Digest]
+
+
+class Asked(NamedTuple):
+    case: str
+    seed: int
+    step: int
+    bot: str
+    question: str
+    answer: str
 
 
 class Findings:
@@ -28,7 +46,12 @@ class Findings:
         self._shown = 0
         self.cases: list[str] = []
         self.case = PACK_CASE
-        self.transcripts: dict[str, tuple[int, list[Digest]]] = {}
+        self._remarks: dict[str, None] = {}
+        self.transcripts: list[Transcribed] = []
+        self.questions: list[Asked] = []
+        # What a process that repeats another's work comes to
+        self._replays: list[list[Digest]] = []
+        self._answers: dict[int, str] = {}
         self.complete = False
 
     def receive(self, kind: str, **fields: Any) -> None:
@@ -70,8 +93,20 @@ class Findings:
     def abandoned(self) -> None:
         self._saw_all = False
 
-    def transcribed(self, seed: int, entries: list[Digest]) -> None:
-        self.transcripts[self.case] = seed, entries
+    def remarked(self, remark: str) -> None:
+        self._remarks[remark] = None
+
+    def transcribed(self, **fields: Any) -> None:
+        self.transcripts.append(Transcribed(self.case, **fields))
+
+    def asked(self, **fields: Any) -> None:
+        self.questions.append(Asked(self.case, **fields))
+
+    def replayed(self, digests: list[Digest]) -> None:
+        self._replays.append(digests)
+
+    def answered(self, number: int, answer: str) -> None:
+        self._answers[number] = answer
 
     def ended(self, exercised: dict[str, int], features: list[str]) -> None:
         self._exercised.update(exercised)
@@ -82,22 +117,32 @@ class Findings:
 
     def show(self, activity: str) -> None:
         if self._progress:
-            twins = EFFORTS[self._job.effort].hash_seeds
             total = 1 if self._job.case else len(self.cases)
-            total += len(twins) if determinism.PROCESSES in self._job.clauses else 0
+            total += bool({determinism.PROCESSES, bots.BLIND}.intersection(self._job.clauses))
             self._progress(self._shown, total, activity)
             self._shown += 1
 
-    def compare(self, twin: "Findings", hash_seed: int) -> None:
+    def compare_answers(self, other: "Findings") -> None:
+        """Hold the choices of bots in another process against those in this one."""
+        matches = set()
+        for number, asked in enumerate(self.questions):
+            answer = other._answers.get(number, "no answer")
+            if answer == asked.answer:
+                self._exercised[bots.BLIND] += 1
+            elif (asked.case, asked.seed) not in matches:
+                matches.add((asked.case, asked.seed))
+                self.case, expected = asked.case, f"{asked.bot} chooses {asked.answer}"
+                self.failed(bots.BLIND, asked.seed, asked.step, expected, f"elsewhere {answer}")
+
+    def compare_replays(self, other: "Findings", hash_seed: int) -> None:
         """Hold another process's transcripts against this one's."""
-        for case, (seed, ours) in self.transcripts.items():
-            self.case = case
-            _, theirs = twin.transcripts.get(case, (seed, []))
-            self._exercised[determinism.PROCESSES] += bool(ours)
-            for one, other in zip_longest(ours, theirs):
-                if one != other:
-                    expected, actual = _entry(one, 1), _entry(other, hash_seed)
-                    self.failed(determinism.PROCESSES, seed, (one or other)[0], expected, actual)
+        for ours, theirs in zip(self.transcripts, chain(other._replays, repeat([])), strict=False):
+            self.case = ours.case
+            self._exercised[determinism.PROCESSES] += bool(ours.digests)
+            for one, two in zip_longest(ours.digests, theirs):
+                if one != two:
+                    step, words = (one or two)[0], (_words(one, 1), _words(two, hash_seed))
+                    self.failed(determinism.PROCESSES, ours.seed, step, *words)
                     break
 
     def report(self) -> Report:
@@ -111,6 +156,7 @@ class Findings:
             effort=self._job.effort,
             seed=self._job.seed,
             clauses=tuple(map(self._outcome, told)),
+            remarks=tuple(self._remarks),
         )
 
     def _outcome(self, clause: Clause) -> Outcome:
@@ -126,6 +172,6 @@ class Findings:
         return Outcome(clause, verdict, exercised, failures)
 
 
-def _entry(entry: Digest | None, hash_seed: int) -> str:
-    what = f"{entry[1]} with digest {entry[2]}" if entry else "no further answer"
+def _words(digest: Digest | None, hash_seed: int) -> str:
+    what = f"{digest[1]} with digest {digest[2]}" if digest else "no further answer"
     return f"{what} under PYTHONHASHSEED={hash_seed}"

@@ -6,12 +6,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from traceback import walk_tb
-from typing import Any
+from typing import Any, Final
 
 from mahjong_spi import Descriptor, RulePack
 from mahjong_tck.judge import Raised
 from mahjong_tck.pulse import Pulse
 from mahjong_tck.watch import Watch
+
+_LAZY: Final = ("scenarios", "read_records", "export")
+"""These may do their work only as their answer is read."""
 
 
 class Guarded:
@@ -20,6 +23,8 @@ class Guarded:
         """What a host goes by. One clause compares it with the running pack's."""
         self.running: object = getattr(pack, "descriptor", None)
         self.calls = self.profiled_calls = 0
+        self.interrupted: set[object] = set()
+        """The places in its code at which another thread has been let in."""
         self._pack, self._pulse, self._watch = pack, pulse, watch
         self._profiling = False
 
@@ -35,17 +40,29 @@ class Guarded:
             if profiling:
                 self.profiled_calls += 1
                 sys.setprofile(self._watch.profile)
-            answer = getattr(self._pack, method)(*arguments)
-            return tuple(answer) if method == "scenarios" else answer
-        except BaseException as error:
-            frame, line = list(walk_tb(error.__traceback__))[-1]
-            raise Raised(method, error, f"{Path(frame.f_code.co_filename).name}:{line}") from error
+            return self._answer(method, arguments)
         finally:
             if profiling:
                 sys.setprofile(outer)
             Watch.active = None
             if collecting:
                 gc.enable()
+
+    def call_unwatched(self, method: str, *arguments: object) -> Any:
+        """As ``call``, for threads that run at once: the watch serves one call at a time."""
+        self._pulse.beat(method)
+        return self._answer(method, arguments)
+
+    def overrides(self, method: str) -> bool:
+        return getattr(type(self._pack), method) is not getattr(RulePack, method)
+
+    def _answer(self, method: str, arguments: tuple[object, ...]) -> Any:
+        try:
+            answer = getattr(self._pack, method)(*arguments)
+            return tuple(answer) if method in _LAZY else answer
+        except BaseException as error:
+            frame, line = list(walk_tb(error.__traceback__))[-1]
+            raise Raised(method, error, f"{Path(frame.f_code.co_filename).name}:{line}") from error
 
     @contextmanager
     def profiled(self, on: bool = True) -> Iterator[None]:

@@ -1,8 +1,10 @@
 """How a clause states what it expects, and how a breach is put into words."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass
+from hashlib import blake2b
 from random import Random
 from typing import Any, Final
 
@@ -28,12 +30,20 @@ class Raised(Breach):
 class ClauseJudge:
     """One clause's view of one match. A clause that asks nothing of it was not exercised."""
 
-    def __init__(self, label: str) -> None:
+    def __init__(self, label: str, rations: Counter[object]) -> None:
         self.asked = 0
         self.memory: dict[Any, Any] = {}
         """Whatever the clause wants to keep from step to step."""
         self.random = Random(label)
         """The clause's own, so that it draws the same whether or not other clauses run."""
+        self.questions: list[dict[str, str]] = []
+        """For another process: each a ``question``, and the ``answer`` that it got here."""
+        self._rations = rations
+
+    def may(self, what: object, times: int) -> bool:
+        """True the first so many times that it is asked in a case, to ration what is costly."""
+        self._rations[what] += 1
+        return self._rations[what] <= times
 
     def that(self, holds: object, expected: str, actual: object) -> None:
         self.asked += 1
@@ -56,12 +66,26 @@ class ClauseJudge:
             raise Breach(f"{error.__name__} for {what}", raised.actual) from raised
         raise Breach(f"{error.__name__} for {what}", "it was accepted")
 
+    def unless_refused(self, error: type[Exception], what: str, call: Callable[[], Any]) -> Any:
+        """The call's answer, or ``None`` if it raises the one error that it may."""
+        self.asked += 1
+        try:
+            return call()
+        except Raised as raised:
+            if isinstance(raised.error, error):
+                return None
+            raise Breach(f"an answer or {error.__name__} for {what}", raised.actual) from raised
+
 
 def describe(value: object) -> str:
     """A short account of a value that is the same in every run."""
     text = value if type(value) is str and value else repr(value)
     text = re.sub(r" at 0x[0-9a-fA-F]+", "", text[: 2 * MAX_QUOTE])
     return text if len(text) <= MAX_QUOTE else f"{text[: MAX_QUOTE - 3]}..."
+
+
+def digest(value: object) -> str:
+    return blake2b(repr(value).encode(errors="replace"), digest_size=6).hexdigest()
 
 
 def _first_difference(one: Any, other: Any) -> tuple[str, object, object]:

@@ -1,18 +1,22 @@
 """What a run consists of: cases, each of which can be run again by itself."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import partial
 from typing import Any, Final
 
-from mahjong_spi import OptionValue, Scenario
+from mahjong_spi import Scenario
 from mahjong_tck import settings
 from mahjong_tck.guard import Guarded
 from mahjong_tck.moment import Lineup
+from mahjong_tck.settings import Setting
 
 PACK_CASE: Final = "pack"
 SEEDS_PER_RUN: Final = 1_000_000
 SEEDS_PER_CASE: Final = 1_000
+MAX_STEPS: Final = 12_000
+"""Options may make a match very long. It is left here."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,14 +27,16 @@ class Effort:
     """The length of a case that need not reach a match's end, such as a bot's."""
     density: float
     """The share of their full rate at which the costly checks run."""
-    hash_seeds: tuple[int, ...]
-    """``PYTHONHASHSEED`` of each further process. The first process has 1."""
+    deals: int
+    """How many first deals are compared in a game of 144 tiles. A smaller game gets more."""
+    replayed: int
+    """One other process plays the matches again, and more do as far as these steps go."""
 
 
 EFFORTS: Final = {
-    "quick": Effort(steps=40, sample=12, density=0.1, hash_seeds=(2,)),
-    "standard": Effort(steps=200, sample=100, density=0.35, hash_seeds=(2, 3)),
-    "deep": Effort(steps=10_000, sample=1_000, density=1, hash_seeds=(2, 3, 4, 5)),
+    "quick": Effort(steps=40, sample=12, density=0.1, deals=60, replayed=0),
+    "standard": Effort(steps=200, sample=100, density=0.35, deals=1_000, replayed=13_000),
+    "deep": Effort(steps=10_000, sample=1_000, density=1, deals=20_000, replayed=400_000),
 }
 
 
@@ -39,6 +45,8 @@ class Play(Enum):
     RANDOM = auto()
     TIMEOUTS = auto()
     BOT = auto()
+    WINS = auto()
+    """By a bot that wins hands, since random play seldom does."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,14 +55,26 @@ class Case:
     lineup: Lineup
     play: Play
     steps: int = 1
-    """Matches are started until this many steps have been made."""
+    """Matches are started until this many steps have been made, and each setting has had one."""
     cut: int | None = None
     """The step at which a match is left unfinished."""
+    watched: int = MAX_STEPS
+    """How many steps of a match are followed one by one. The rest are only looked in on."""
     thorough: bool = False
-    """Whether to probe each new kind of position, and to compare with other processes."""
-    options: Mapping[str, OptionValue] = field(default_factory=dict)
+    """Whether to probe each new kind of position."""
+    settings: Sequence[Setting] = ({},)
+    """The options of one match after another."""
     bot: str = ""
+    choices: int = MAX_STEPS
+    """How often the bot chooses in a match. After that, timeouts finish it."""
+    encores: int = 0
+    """For how many steps the last hands of a match are dealt anew and played again."""
     scenario: Scenario[Any] | None = None
+
+    @property
+    def replayed(self) -> bool:
+        """Whether other processes play it again."""
+        return self.play in (Play.RANDOM, Play.WINS)
 
 
 def plan(
@@ -79,19 +99,32 @@ def plan(
 
 
 def _lineup_cases(lineup: Lineup, effort: Effort) -> Iterator[Case]:
-    name, sample = f"{lineup.profile.id}/{lineup.count}", effort.sample
-    yield Case(f"{name}/setup", lineup, Play.NONE)
-    yield Case(f"{name}/random", lineup, Play.RANDOM, effort.steps, thorough=True)
-    yield Case(f"{name}/timeouts", lineup, Play.TIMEOUTS)
+    def case(name: str, play: Play, **fields: Any) -> Case:
+        return Case(f"{lineup.profile.id}/{lineup.count}/{name}", lineup, play, **fields)
+
+    profile, sample = lineup.profile, effort.sample
+    switched, largest = settings.switched(profile), settings.largest(profile)
+    winning = partial(case, play=Play.WINS, cut=MAX_STEPS, watched=0)
+
+    yield case("setup", Play.NONE)
+    yield case("random", Play.RANDOM, steps=effort.steps, watched=2 * effort.steps, thorough=True)
+    yield case("timeouts", Play.TIMEOUTS, watched=0)
     for bot in lineup.pack.descriptor.bots:
-        yield Case(f"{name}/bot/{bot}", lineup, Play.BOT, sample, sample, bot=bot)
-    # Options may make a match very long, so with them only timeouts play to its end.
-    for turn, switched in enumerate(settings.switched(lineup.profile), 1):
-        variant = f"{name}/switched/{turn}"
-        yield Case(variant, lineup, Play.RANDOM, cut=4 * sample, options=switched)
+        yield case(f"bot/{bot}", Play.BOT, steps=sample, cut=sample, bot=bot)
+    yield winning("wins", choices=2 * sample, encores=sample)
+    for turn, setting in enumerate(switched, 1):
+        cut = 4 * sample // len(switched)
+        yield case(f"switched/{turn}", Play.RANDOM, steps=cut, cut=cut, settings=[setting])
         if turn == 1:
-            yield Case(f"{variant}/timeouts", lineup, Play.TIMEOUTS, options=switched)
-    if smallest := settings.smallest(lineup.profile):
-        yield Case(f"{name}/minimum", lineup, Play.RANDOM, cut=sample, options=smallest)
-        largest = settings.largest(lineup.profile)
-        yield Case(f"{name}/maximum", lineup, Play.RANDOM, cut=sample, options=largest)
+            yield case("switched/1/timeouts", Play.TIMEOUTS, watched=0, settings=[setting])
+    if singly := settings.singly(profile):
+        yield winning("options", cut=5 * sample // len(singly) + 1, settings=singly)
+    if largest:
+        yield case("minimum", Play.RANDOM, cut=sample, settings=[settings.smallest(profile)])
+        choices = (15 if lineup.is_tried_in_full else 3) * sample
+        yield winning("maximum", choices=choices, encores=2 * sample, settings=[largest])
+    if switched:
+        both = [{**largest, **setting} for setting in switched]
+        both = both if lineup.is_tried_in_full else both[:1]
+        share = sample // len(both)
+        yield winning("maximum/switched", choices=3 * share, encores=2 * share, settings=both)

@@ -20,10 +20,14 @@ class Scope(Enum):
     """Once, on the ``Guarded`` pack."""
     LINEUP = auto()
     """On a ``Lineup`` for each profile and number of players."""
+    DEALS = auto()
+    """On the ``Deals`` of each lineup, at its default options and at some others."""
     STATE = auto()
     """On a ``Moment`` alone. These checks also define a valid state."""
     STEP = auto()
     """On a ``Moment`` in the course of a match."""
+    HAND_END = auto()
+    """On each ``Moment`` at which a hand has just ended."""
     MATCH = auto()
     """On a ``Playthrough`` that has been played."""
 
@@ -38,6 +42,14 @@ class Feature(StrEnum):
     SECOND_HAND = "a match has several hands"
     END_MATCH = "a match can be ended early"
     HISTORY = "the public view has a history"
+    EXPORTS = "the descriptor lists exports"
+    # The clauses that need these look for them, and ask nothing of a pack without.
+    NOTES = "the pack gives notes"
+    PICKS = "the pack offers picks"
+    REMEMBERED = "a player remembers tiles"
+    ESTIMATES = "a bot gives estimates"
+    RECORDS = "the pack reads records"
+    OWN_RECORDS = "the pack reads what it exports"
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +79,8 @@ class Probe:
 
 
 GROUPS: Final = (
-    *("descriptor", "setup", "calls", "purity", "determinism", "actions", "views", "events"),
-    *("resample", "leaks", "bytes", "results", "bots", "limits"),
+    *("descriptor", "setup", "calls", "purity", "determinism", "actions", "picks", "views"),
+    *("notes", "events", "resample", "leaks", "bytes", "results", "bots", "records", "limits"),
 )
 PROBES: Final[list[Probe]] = []
 _CLAUSES: Final[dict[str, Clause]] = {}
@@ -90,9 +102,14 @@ def clause(
     id: str, scope: Scope, text: str, every: int = 1, needs: Feature | None = None
 ) -> Callable[[C], C]:
     """Register a clause with its check."""
+    return checks(declare(id, text, needs), scope, every)
+
+
+def checks(id: str, scope: Scope, every: int = 1) -> Callable[[C], C]:
+    """Register a check of a clause that has been declared."""
 
     def register(check: C) -> C:
-        PROBES.append(Probe(declare(id, text, needs), check, scope, every))
+        PROBES.append(Probe(id, check, scope, every))
         return check
 
     return register

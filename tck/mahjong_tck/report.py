@@ -82,6 +82,8 @@ class Report:
     effort: str
     seed: int
     clauses: tuple[Outcome, ...]
+    remarks: tuple[str, ...] = ()
+    """What an author should know, though it breaks no clause."""
 
     @property
     def passed(self) -> bool:
@@ -109,6 +111,8 @@ class Report:
         failed = [outcome for outcome in self.clauses if outcome.failures]
         for outcome in failed or [outcome for outcome in self.clauses if not outcome.passed]:
             lines += ["", f"{outcome.clause.id}: {outcome.explain(_FAILURES_IN_TEXT)}"]
+        for remark in self.remarks:
+            lines += ["", f"Note: {printable(remark)}"]
         return "\n".join([*lines, "", self.summary])
 
     def to_json(self) -> dict[str, Any]:
@@ -119,6 +123,7 @@ class Report:
             "kit": {"version": self.kit_version, "contract": self.contract_version},
             "effort": self.effort,
             "seed": self.seed,
+            "remarks": list(self.remarks),
             "clauses": [
                 {
                     "id": outcome.clause.id,

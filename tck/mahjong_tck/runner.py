@@ -1,25 +1,32 @@
 """Running cases against a pack in this process, and telling what is found as it is found."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Final
 
 from mahjong_spi import END_MATCH, SYSTEM, PackError, Plugin, Scenario
+from mahjong_tck import questions
 from mahjong_tck.clauses import actions, bots, calls, descriptor, determinism, results, state_bytes
+from mahjong_tck.deals import deals_of
 from mahjong_tck.guard import Guarded
 from mahjong_tck.judge import Breach, ClauseJudge, Raised, describe
 from mahjong_tck.moment import Moment, Rejected
 from mahjong_tck.plan import EFFORTS, PACK_CASE, Case, Play, plan
-from mahjong_tck.playthrough import OffScript, Playthrough, StrayChoice, matches
+from mahjong_tck.playthrough import OffScript, Playthrough, Script, StrayChoice, matches, replay
 from mahjong_tck.pulse import Pulse
 from mahjong_tck.registry import PROBES, Feature, Probe, Scope
-from mahjong_tck.transcript import Digest, transcript
+from mahjong_tck.settings import Setting
+from mahjong_tck.transcript import Transcript
 from mahjong_tck.watch import Deed, Watch, WatchedOutput
 
-_SKIM_EVERY: Final = 20
+_THINNING: Final = 16
+"""How much rarer the costly checks are in the steps that are only looked in on."""
+_GLANCE_EVERY: Final = 3
+_TRANSCRIBED: Final = 8
+"""How many times the effort's sample of steps other processes play again, in one case."""
 _BLAME: Final[dict[type[Breach], str]] = {
     Raised: calls.NO_EXCEPTION,
     Rejected: actions.ACCEPTED,
@@ -38,7 +45,7 @@ _FORBIDDEN_BY: Final = {
 
 @dataclass(frozen=True, slots=True)
 class Job:
-    """What one process is to do."""
+    """What one process is to do: run cases, or do again what the first process did in them."""
 
     clauses: list[str]
     effort: str = "standard"
@@ -46,22 +53,31 @@ class Job:
     case: str | None = None
     skip: int = 0
     """How many cases earlier processes have dealt with."""
-    transcripts_only: bool = False
+    questions: list[str] = field(default_factory=list)
+    """For the bots."""
+    replays: list[tuple[str, int, Script]] = field(default_factory=list)
+    """A case, the number of a match in it, and the moves."""
 
 
 class Runner:
-    """Messages go to ``tell`` as a kind and fields: those of ``Findings``'s methods."""
+    """Messages go to ``tell`` as a kind and fields: those of the methods of ``Findings``."""
 
     def __init__(self, plugin: Plugin, job: Job, pulse: Pulse, tell: Callable[..., None]) -> None:
         self._plugin, self._job, self._pulse, self._tell = plugin, job, pulse, tell
         self._effort, self._chosen = EFFORTS[job.effort], frozenset(job.clauses)
-        probes = [] if job.transcripts_only else [p for p in PROBES if p.clause in self._chosen]
+        probes = [probe for probe in PROBES if probe.clause in self._chosen]
         self._probes = {scope: [p for p in probes if p.scope is scope] for scope in Scope}
         self._exercised = Counter[str]()
         self._features: set[Feature] = set()
+        self._claim_offsets: set[int] = set()
+        # Of the case
+        self._rations = defaultdict[str, Counter[object]](Counter)
+        self._kinds: dict[object, tuple[int, Moment]] = {}
+        """The latest position of each kind, with its step; or with 0, if it was the first."""
+        # Of the match
         self._judges: dict[str, ClauseJudge] = {}
         self._failed: set[str] = set()
-        self._claim_offsets: set[int] = set()
+        self._options: Setting = {}
 
     def run(self) -> None:
         static = self._plugin.descriptor
@@ -69,15 +85,18 @@ class Runner:
         with redirect_stdout(WatchedOutput()):
             with self._case(PACK_CASE):
                 cases = self._load()
-            if cases is None:
+            if not cases:
                 return
             self._tell("planned", cases=[case.name for case in cases])
+            if self._job.questions or self._job.replays:
+                self._repeat({case.name: case for case in cases}, cases[0].lineup.pack)
+                return
             for case in cases[self._job.skip :]:
                 if self._job.case in (None, case.name):
                     with self._case(case.name), self._counting_calls(case.lineup.pack):
                         self._run_case(case)
 
-    def _load(self) -> list[Case] | None:
+    def _load(self) -> list[Case]:
         self._probe(Scope.PLUGIN, self._plugin)
         self._pulse.beat("load")
         self._exercised[descriptor.LOADS] += 1
@@ -85,14 +104,13 @@ class Runner:
             loaded = self._plugin.load(compare=False)
         except PackError as error:
             self._fail(descriptor.LOADS, Breach("the pack loads", describe(str(error))))
-            return None
+            return []
         assert self._plugin.descriptor is not None
         pack = Guarded(loaded, self._plugin.descriptor, self._pulse, Watch(self._impure))
         self._probe(Scope.PACK, pack)
-        if any(profile.options for profile in pack.descriptor.profiles):
-            self._features.add(Feature.OPTIONS)
-        if any(profile.zero_sum for profile in pack.descriptor.profiles):
-            self._features.add(Feature.ZERO_SUM)
+        self._features.update(_declared_features(pack))
+        for remark in descriptor.remarks(pack.descriptor):
+            self._tell("remarked", remark=remark)
         with self._blaming(actions.SCRIPTS):
             scenarios: tuple[Scenario[Any], ...] = pack.call("scenarios")
             if scenarios:
@@ -100,71 +118,94 @@ class Runner:
             return plan(pack, scenarios, self._effort, self._job.seed)
         return plan(pack, (), self._effort, self._job.seed)
 
+    def _repeat(self, cases: dict[str, Case], pack: Guarded) -> None:
+        # Backwards, so that a bot that learns from earlier questions has learnt something else.
+        for number, question in reversed(list(enumerate(self._job.questions))):
+            self._tell("answered", number=number, answer=questions.answer(pack, question))
+        for name, number, script in self._job.replays:
+            transcript = Transcript(len(script), thorough=cases[name].thorough, profiled=False)
+            with suppress(Exception):  # it shows as a difference
+                for step, at in enumerate(replay(cases[name], number, script).play(profiled=False)):
+                    transcript.add(step, at)
+            self._tell("replayed", digests=transcript.digests)
+
     def _run_case(self, case: Case) -> None:
         if case.play is Play.NONE:
             self._begin(case.lineup.seed)
             self._probe(Scope.LINEUP, case.lineup)
+            for deals in deals_of(case.lineup, self._effort.deals):
+                self._options = deals.lineup.options
+                self._probe(Scope.DEALS, deals)
             return
-        if not self._job.transcripts_only:
-            kinds: dict[object, tuple[int, Moment]] = {}
+        with self._blaming(calls.TYPES):
             for match in matches(case):
                 self._begin(match.seed)
+                self._options = match.options
                 with self._blaming(calls.TYPES):
-                    self._play(match, kinds)
-        if case.thorough and self._chosen & {determinism.PROCESSES, *calls.PROFILED}:
-            self._transcribe(Playthrough(case, 0))
+                    self._play(match)
 
-    def _play(self, match: Playthrough, kinds: dict[object, tuple[int, Moment]]) -> None:
-        """``kinds`` holds the latest position of each kind that the case has come to."""
+    def _play(self, match: Playthrough) -> None:
         case, chance, hands_began = match.case, Random(f"probes {match.seed}"), dict[int, int]()
-        # Timeouts make long matches that are much alike, so those are only looked in on.
-        skimming, first = case.play is Play.TIMEOUTS, not kinds
-        ending = results.TIMEOUTS_END if skimming else results.ENDS
+        ending = results.TIMEOUTS_END if case.play is Play.TIMEOUTS else results.ENDS
+        transcript = self._transcript(match)
         for step, at in enumerate(match.play()):
             urgency = chance.random() / self._effort.density
-            if not skimming or urgency < 1 / _SKIM_EVERY or at.scheduled is None:
-                at.observed()
-                self._note_features(at)
-                kind = at.public.phase, len(at.deciders), frozenset(e.kind for e in at.events)
-                novel = step <= len(match.script) if case.scenario else kind not in kinds
-                kinds[kind] = 0 if novel else step, at
-                if case.thorough and novel:
-                    urgency = 0
-                self._probe(Scope.STATE, at, urgency)
-                if not skimming:
-                    self._probe(Scope.STEP, at, urgency)
-                hand_began = hands_began.setdefault(at.public.hand, step)
-                if endless := results.endless(at, step - hand_began):
+            if self._look(match, step, at, urgency):
+                steps = step - hands_began.setdefault(at.public.hand, step)
+                if endless := results.endless(at, steps, to_the_end=case.cut is None):
                     self._fail(ending, endless)
                     self._tell("abandoned")
                     return
+            if transcript and step <= transcript.length:
+                with suppress(Exception):  # for other clauses to report
+                    transcript.add(step, at)
             self._pulse.step = step + 1
-        if case.thorough and first and not case.scenario:
-            self._look_back([latest for latest in kinds.values() if latest[0]])
+        if case.thorough and match.number == 0 and not case.scenario:
+            self._look_back()
         self._pulse.step = len(match.moves)
         self._exercised[ending] += match.last.scheduled is None
         self._exercised[bots.OFFERED] += len(match.moves) if case.play is Play.BOT else 0
         self._exercised[actions.SCRIPTS] += case.scenario is not None
         self._probe(Scope.MATCH, match)
+        if transcript and determinism.PROCESSES in self._chosen:
+            script = [(actor, action.key) for actor, action in match.moves[: transcript.length]]
+            where = {"seed": match.seed, "number": match.number}
+            self._tell("transcribed", **where, script=script, digests=transcript.digests)
 
-    def _look_back(self, latest: list[tuple[int, Moment]]) -> None:
+    def _transcript(self, match: Playthrough) -> Transcript | None:
+        """The first match under each setting has one. It is also where clocks are looked for."""
+        case, wanted = match.case, self._chosen & {determinism.PROCESSES, *calls.PROFILED}
+        if wanted and case.replayed and match.number < len(case.settings):
+            length = _TRANSCRIBED * self._effort.sample // len(case.settings)
+            return Transcript(length, thorough=case.thorough, profiled=case.thorough)
+        return None
+
+    def _look(self, match: Playthrough, step: int, at: Moment, urgency: float) -> bool:
+        """Run the checks that are due at this step, and say whether there were any."""
+        case, watched = match.case, step < match.case.watched
+        ended = step in match.hand_ends[-1:] or at.scheduled is None
+        urgency *= 1 if watched else _THINNING
+        if not (watched or ended or urgency * _GLANCE_EVERY < 1):
+            return False
+        at.observed()
+        if case.thorough:
+            new = step <= len(match.script) if case.scenario else at.kind not in self._kinds
+            self._kinds[at.kind] = 0 if new else step, at
+            urgency = 0 if new else urgency
+        if watched:
+            self._note_features(at)
+        self._probe(Scope.STATE, at, urgency)
+        self._probe(Scope.STEP, at, urgency, followed=watched)
+        if ended:
+            self._probe(Scope.HAND_END, at)
+        return True
+
+    def _look_back(self) -> None:
         """Run the costly checks on the last position of each kind, for faults that show late."""
-        for step, at in latest:
+        for step, at in self._kinds.values():
             self._pulse.step = step
-            for probe in self._probes[Scope.STATE] + self._probes[Scope.STEP]:
-                if probe.every > 1:
-                    self._judge(probe, at)
-
-    def _transcribe(self, match: Playthrough) -> None:
-        self._begin(match.seed)
-        entries: list[Digest] = []
-        pack = match.lineup.pack
-        # Whatever goes wrong here is for other clauses to report, or shows as a difference.
-        with suppress(Exception), pack.profiled(not self._job.transcripts_only):
-            for entry in transcript(match):
-                entries.append(entry)
-                self._pulse.step = entry[0]
-        self._tell("transcribed", seed=match.seed, entries=entries)
+            for scope in (Scope.STATE, Scope.STEP) if step else ():
+                self._probe(scope, at, followed=False)
 
     def _note_features(self, at: Moment) -> None:
         public, deciders = at.public, at.deciders
@@ -180,24 +221,31 @@ class Runner:
         }
         self._features.update(feature for feature, present in found.items() if present)
 
-    def _probe(self, scope: Scope, subject: object, urgency: float = 0) -> None:
+    def _probe(
+        self, scope: Scope, subject: object, urgency: float = 0, followed: bool = True
+    ) -> None:
+        """A check of every step may remember the last, so it runs only while they are followed."""
         for probe in self._probes[scope]:
-            if probe.every == 1 or urgency * probe.every < 1:
+            if followed if probe.every == 1 else urgency * probe.every < 1:
                 self._judge(probe, subject)
 
     def _judge(self, probe: Probe, subject: object) -> None:
-        if probe.clause in self._failed:
+        clause, pulse = probe.clause, self._pulse
+        if clause in self._failed:
             return
-        if (judge := self._judges.get(probe.clause)) is None:
-            judge = self._judges[probe.clause] = ClauseJudge(f"{probe.clause} {self._pulse.seed}")
-        judge.asked, self._pulse.during = 0, probe.clause
+        if (judge := self._judges.get(clause)) is None:
+            judge = ClauseJudge(f"{clause} {pulse.seed}", self._rations[clause])
+            self._judges[clause] = judge
+        judge.asked, pulse.during = 0, clause
         try:
             probe.check(subject, judge)
         except Exception as error:
-            self._fail(probe.clause, _as_breach(error))
+            self._fail(clause, _as_breach(error))
         else:
-            self._exercised[probe.clause] += judge.asked > 0
-        self._pulse.during = ""
+            self._exercised[clause] += judge.asked > 0
+        pulse.during = ""
+        while judge.questions:
+            self._tell("asked", seed=pulse.seed, step=pulse.step, **judge.questions.pop())
 
     @contextmanager
     def _blaming(self, otherwise: str) -> Iterator[None]:
@@ -212,6 +260,8 @@ class Runner:
     @contextmanager
     def _case(self, name: str) -> Iterator[None]:
         self._tell("began", case=name)
+        self._rations.clear()
+        self._kinds.clear()
         self._begin(None)
         yield
         self._tell("ended", exercised=dict(self._exercised), features=sorted(self._features))
@@ -228,6 +278,7 @@ class Runner:
         self._pulse.seed, self._pulse.step = seed, None if seed is None else 0
         self._judges.clear()
         self._failed.clear()
+        self._options = {}
 
     def _impure(self, deed: Deed, words: str) -> None:
         if (clause := _FORBIDDEN_BY[deed]) in self._chosen:
@@ -238,11 +289,21 @@ class Runner:
         """Report a clause's first failure in this match: later ones mostly follow from it."""
         if clause not in self._failed:
             self._failed.add(clause)
-            pulse = self._pulse
+            pulse, expected = self._pulse, breach.expected
+            if self._options:
+                expected += f" (with {', '.join(f'{k}={v}' for k, v in self._options.items())})"
             where = {"seed": pulse.seed, "step": pulse.step, "during": pulse.during}
-            self._tell(
-                "failed", clause=clause, **where, expected=breach.expected, actual=breach.actual
-            )
+            self._tell("failed", clause=clause, **where, expected=expected, actual=breach.actual)
+
+
+def _declared_features(pack: Guarded) -> list[Feature]:
+    profiles = pack.descriptor.profiles
+    declared = {
+        Feature.OPTIONS: any(profile.options for profile in profiles),
+        Feature.ZERO_SUM: any(profile.zero_sum for profile in profiles),
+        Feature.EXPORTS: bool(pack.descriptor.exports),
+    }
+    return [feature for feature, present in declared.items() if present]
 
 
 def _as_breach(error: Exception) -> Breach:

@@ -1,6 +1,7 @@
 """The values of a profile's options that are worth trying, alone and together."""
 
 from collections.abc import Mapping
+from itertools import zip_longest
 from typing import TypeAlias
 
 from mahjong_spi import Option, OptionValue, Profile
@@ -39,6 +40,13 @@ def smallest(profile: Profile) -> Setting:
 
 def largest(profile: Profile) -> Setting:
     return {option.name: max(values) for option, values in _numbers(profile)}
+
+
+def extremes(profile: Profile) -> list[Setting]:
+    """A few settings in which each switch, word and end of a range has a turn."""
+    usual: Setting = {}
+    turns = zip_longest(switched(profile), (largest(profile), smallest(profile)), fillvalue=usual)
+    return [{**end, **switch} for switch, end in turns if switch or end]
 
 
 def _numbers(profile: Profile) -> list[tuple[Option, list[OptionValue]]]:

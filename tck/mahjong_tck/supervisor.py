@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from typing import BinaryIO, Final, Literal
 
 from mahjong_spi import PackError, RequestError
-from mahjong_tck.clauses import calls, determinism
+from mahjong_tck.clauses import calls
 from mahjong_tck.findings import Findings
 from mahjong_tck.plan import EFFORTS, PACK_CASE
 from mahjong_tck.pulse import last_beat, reset
@@ -29,6 +29,8 @@ MAX_SEED: Final = 10**9
 MAX_DEATHS: Final = 3
 """After so many hangs or crashes the remaining cases are left out."""
 
+_MAX_HASH_SEEDS: Final = 7
+"""A set of two strings comes out in the same order under all of them once in 128 times."""
 _START_SECONDS: Final = 120
 _POLL_SECONDS: Final = 0.05
 
@@ -75,12 +77,9 @@ def check(
         raise RequestError(
             f"there is no case {quote(case)}; there are: {', '.join(findings.cases)}"
         )
-    if determinism.PROCESSES in job.clauses and findings.transcripts:
-        for hash_seed in EFFORTS[effort].hash_seeds:
-            findings.show(f"PYTHONHASHSEED={hash_seed}")
-            twin = Findings(job)
-            _run_worker(target, replace(job, transcripts_only=True), twin, timeout, hash_seed)
-            findings.compare(twin, hash_seed)
+    if findings.transcripts or findings.questions:
+        findings.show("other processes")
+        _repeat_elsewhere(target, job, findings, timeout)
     return findings.report()
 
 
@@ -102,6 +101,22 @@ def _run_cases(target: Target, job: Job, findings: Findings, timeout: float) -> 
         if _run_worker(target, job, findings, timeout, 1) or job.case or findings.case == PACK_CASE:
             return
         job = replace(job, skip=findings.cases.index(findings.case) + 1)
+
+
+def _repeat_elsewhere(target: Target, job: Job, findings: Findings, timeout: float) -> None:
+    """Fresh processes ask the bots again, and play the matches again under other hash seeds."""
+    replays = [(match.case, match.number, match.script) for match in findings.transcripts]
+    steps = sum(len(script) + 1 for _, _, script in replays)
+    processes = min(_MAX_HASH_SEEDS, 1 + EFFORTS[job.effort].replayed // steps) if steps else 1
+    # The first does both. It asks the bots before it has played anything.
+    job = replace(job, clauses=[], replays=replays)
+    first = replace(job, questions=[asked.question for asked in findings.questions])
+    for hash_seed in range(2, 2 + processes):
+        other = Findings(job)
+        _run_worker(target, first if hash_seed == 2 else job, other, timeout, hash_seed)
+        if hash_seed == 2:
+            findings.compare_answers(other)
+        findings.compare_replays(other, hash_seed)
 
 
 def _run_worker(

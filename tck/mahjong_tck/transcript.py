@@ -1,36 +1,57 @@
-"""Digests of all that a pack answers in a match, for comparing one process with another."""
+"""Digests of what a pack answers in a match, for comparing one process with another."""
 
-from collections.abc import Iterator
-from hashlib import blake2b
-from itertools import islice
-from typing import Final, TypeAlias
+from typing import Final, NamedTuple
 
-from mahjong_spi import seed_from
+from mahjong_spi import Action, seed_from
+from mahjong_tck.judge import digest
 from mahjong_tck.moment import Moment
-from mahjong_tck.playthrough import Playthrough
 
-Digest: TypeAlias = tuple[int, str, str]
-"""A step, a method and a digest of its answer."""
-
-MAX_STEPS: Final = 5_000
-_VIEWS_EVERY: Final = 31
+_VIEWS_EVERY: Final = 61
 
 
-def transcript(match: Playthrough) -> Iterator[Digest]:
-    for step, moment in enumerate(islice(match.play(), MAX_STEPS)):
-        for method, answer in _answers(moment, step).items():
-            yield step, method, blake2b(repr(answer).encode(), digest_size=6).hexdigest()
+class Digest(NamedTuple):
+    step: int
+    method: str
+    value: str
 
 
-def _answers(at: Moment, step: int) -> dict[str, object]:
-    answers: dict[str, object] = {"events": at.events, "legal_actions": at.offers}
-    milestone = step.bit_count() <= 1 or step % 512 == 0
-    if milestone or step % _VIEWS_EVERY == 0 or not at.deciders:
-        answers |= at.observed()
-        answers["to_bytes"] = at.data
-    if milestone:
-        answers["from_bytes"] = at.restored(at.data).data
-        answers["resample"] = at.resampled(step % len(at.seats), seed_from(step)).data
-        for seat in at.deciders[:1]:
-            answers["choose"] = [at.choice(bot, seat, step) for bot in at.pack.descriptor.bots]
-    return answers
+class Transcript:
+    """Events and actions at every step; the rest at a sample, and in each new kind of position."""
+
+    def __init__(self, length: int, *, thorough: bool, profiled: bool) -> None:
+        self.length = length
+        """The last step that it is to hold."""
+        self.digests: list[Digest] = []
+        self._thorough, self._profiled = thorough, profiled
+        self._bots_watched = False
+        self._kinds: set[object] = set()
+
+    def add(self, step: int, at: Moment) -> None:
+        answers: dict[str, object] = {"events": at.events, "legal_actions": _keys(at)}
+        new = at.kind not in self._kinds
+        self._kinds.add(at.kind)
+        if new or step % _VIEWS_EVERY == 0 or not at.deciders:
+            with at.pack.profiled(self._profiled and new):
+                again = at.afresh()
+                answers |= {**again.observed(), "to_bytes": again.data}
+                if new and (self._thorough or len(self._kinds) <= 2 or not at.deciders):
+                    answers |= _rarer_answers(again, step)
+        if self._profiled and new and at.deciders and not self._bots_watched:
+            self._bots_watched = True
+            with at.pack.profiled():  # only to watch them: another clause compares their choices
+                for bot in at.pack.descriptor.bots:
+                    at.choice(bot, at.deciders[0], step)
+        self.digests += (Digest(step, name, digest(answer)) for name, answer in answers.items())
+
+
+def _keys(at: Moment) -> object:
+    return [[action.key for action in offered] for offered in at.offers.values()]
+
+
+def _rarer_answers(at: Moment, step: int) -> dict[str, object]:
+    nonsense = Action(at.public.decision, "no such action")
+    return {
+        "from_bytes": at.restored(at.data).data,
+        "resample": at.resampled(step % len(at.seats), seed_from(step)).data,
+        "violation": [at.attempt(seat, nonsense).violation for seat in at.seats],
+    }

@@ -6,12 +6,29 @@ from mahjong_tck import CLAUSES, Target, Verdict, check
 from tests.tck import in_process
 from tests.tck.faults.catalogue import FAULTS, plugin
 
+# Further forms of faults that the default run has in a cheaper one.
+SLOW = {
+    "BotIsSmuggledTheStateInTheLastHand",
+    "DealTellsOfARareWallWhenAllAreAsked",
+    "DealTellsOneSeatOfANeighboursTile",
+    "OnlyTheDealIsShuffled",
+    "OrdersTwoWordsByHashWhenAllAreAsked",
+    "SecondHandIsTheNextSeedsFirst",
+    "SeedIsFoldedWhenAllAreAsked",
+    "SeedIsHashedToSixteenBits",
+    "SeedIsItsChecksum",
+    "SeedLosesOneBit",
+}
+
 
 def test_every_clause_has_a_faulty_pack():
     assert {fault.clause for fault in FAULTS.values()} == {clause.id for clause in CLAUSES}
 
 
-@pytest.mark.parametrize("fault", FAULTS.values(), ids=list(FAULTS))
+@pytest.mark.parametrize(
+    "fault",
+    [pytest.param(f, id=n, marks=[pytest.mark.slow] * (n in SLOW)) for n, f in FAULTS.items()],
+)
 def test_the_clause_catches_its_faulty_pack(fault):
     if fault.settings:
         target = Target("tests.tck.faults.catalogue:plugin", (fault.name,))

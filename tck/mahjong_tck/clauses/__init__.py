@@ -1,18 +1,25 @@
-"""The clauses, a module for each group. Importing one registers its clauses."""
+"""The clauses, in modules by subject. Importing one registers its clauses."""
 
 from mahjong_tck.clauses import (  # noqa: F401
     actions,
     bots,
     calls,
+    deal_events,
     descriptor,
     determinism,
     events,
     leaks,
     limits,
+    notes,
+    picks,
+    records,
     resample,
     results,
     setup,
     state_bytes,
     tells,
+    threads,
+    timeouts,
     views,
+    walls,
 )

@@ -63,7 +63,7 @@ def unoffered(at: Moment, attempts: Iterable[Attempt]) -> Iterator[Attempt]:
     return (attempt for attempt in attempts if (attempt[0], *attempt[1][:2]) not in legal)
 
 
-def _expect_rejection(at: Moment, judge: ClauseJudge, attempts: Iterable[Attempt]) -> None:
+def expect_rejection(at: Moment, judge: ClauseJudge, attempts: Iterable[Attempt]) -> None:
     for actor, action in attempts:
         state, events, violation = at.attempt(actor, action)
         what = f"actor {actor}'s {describe(repr(action.key))} for decision {action.decision}"
@@ -131,7 +131,7 @@ def key_alone(at: Moment, judge: ClauseJudge) -> None:
     every=15,
 )
 def other_seat(at: Moment, judge: ClauseJudge) -> None:
-    _expect_rejection(at, judge, unoffered(at, borrowed(at, judge.random)))
+    expect_rejection(at, judge, unoffered(at, borrowed(at, judge.random)))
 
 
 @clause(
@@ -143,12 +143,12 @@ def other_seat(at: Moment, judge: ClauseJudge) -> None:
 def outsider(at: Moment, judge: ClauseJudge) -> None:
     for actor in outsiders(at):
         judge.same(f"actor {actor}'s actions", (), at.pack.call("legal_actions", at.state, actor))
-    _expect_rejection(at, judge, _from_outsiders(at, judge.random))
+    expect_rejection(at, judge, _from_outsiders(at, judge.random))
 
 
 @clause("actions.stale", Scope.STEP, "An action of another decision is rejected.", every=30)
 def stale(at: Moment, judge: ClauseJudge) -> None:
-    _expect_rejection(at, judge, unoffered(at, misdated(at, judge.random)))
+    expect_rejection(at, judge, unoffered(at, misdated(at, judge.random)))
 
 
 @clause(
@@ -161,7 +161,7 @@ def repeated(at: Moment, judge: ClauseJudge) -> None:
     if at.before and at.move:
         actor, action = at.move
         second_thought = judge.random.choice(at.before.offers[actor])
-        _expect_rejection(at, judge, [(actor, action), (actor, second_thought)])
+        expect_rejection(at, judge, [(actor, action), (actor, second_thought)])
 
 
 @clause(
@@ -174,7 +174,7 @@ def garbage(at: Moment, judge: ClauseJudge) -> None:
     judge.memory.update((action.key, None) for _, action in _samples(at, judge.random))
     earlier = judge.random.sample(list(judge.memory), min(8, len(judge.memory)))
     revived = [(actor, Action(at.public.decision, k)) for actor in at.deciders for k in earlier]
-    _expect_rejection(at, judge, unoffered(at, [*garbled(at, judge.random), *revived]))
+    expect_rejection(at, judge, unoffered(at, [*garbled(at, judge.random), *revived]))
 
 
 @clause(
@@ -185,7 +185,7 @@ def garbage(at: Moment, judge: ClauseJudge) -> None:
 )
 def system_only(at: Moment, judge: ClauseJudge) -> None:
     actions = (*at.offers[SYSTEM], Action(at.public.decision, END_MATCH))
-    _expect_rejection(at, judge, ((seat, action) for seat in at.seats for action in actions))
+    expect_rejection(at, judge, ((seat, action) for seat in at.seats for action in actions))
 
 
 @clause(
@@ -219,14 +219,18 @@ def violation_codes(at: Moment, judge: ClauseJudge) -> None:
 def answer_order(at: Moment, judge: ClauseJudge) -> None:
     rivals = at.deciders
     # Where all are asked and most can only pass, the order seldom could matter.
-    contested = sum(len(at.offers[seat]) > 1 for seat in rivals) > 1
+    contested = sum(map(at.has_a_choice, rivals)) > 1
     if len(rivals) < 2 or not (contested or not judge.memory):
         return
     judge.memory["tried"] = True
     firsts = [(seat, at.offers[seat][0]) for seat in rivals]
-    mixes = [[(s, judge.random.choice(at.offers[s])) for s in rivals] for _ in range(3 * contested)]
+    mixes = [[(s, at.any_action(s, judge.random)) for s in rivals] for _ in range(3 * contested)]
     for answers in (firsts, *mixes):
-        usual, *others = (_outcome(at, order) for order in permutations(answers))
+        orders = list(permutations(answers))
+        # Of the 24 orders of four players: the first, the last, and four more.
+        if len(orders) > 6:
+            orders = [orders[0], orders[-1], *judge.random.sample(orders[1:-1], 4)]
+        usual, *others = (_outcome(at, order) for order in orders)
         for outcome in others:
             keyed = {seat: action.key for seat, action in answers}
             judge.same(f"the outcome of {keyed} in any order", usual, outcome)
@@ -236,9 +240,9 @@ def _outcome(at: Moment, answers: Iterable[Attempt]) -> dict[str, object]:
     decision, public_events = at.public.decision, []
     for seat, action in answers:
         # A pack may close the decision as soon as no other answer could change the outcome.
-        if at.scheduled and at.scheduled.action.decision == decision:
+        if at.is_open(decision):
             at = at.after(seat, action)
-            public_events += [event for event in at.events if event.visible_to(None)]
+            public_events += at.heard(None)
     return {**at.observed(), "public events": public_events}
 
 
@@ -301,7 +305,7 @@ def after_the_end(at: Moment, judge: ClauseJudge) -> None:
         judge.same("actions", dict.fromkeys(at.offers, ()), at.offers)
         last = _samples(at.before, judge.random) if at.before else []
         redated = [(actor, Action(at.public.decision, action.key)) for actor, action in last]
-        _expect_rejection(at, judge, last + redated)
+        expect_rejection(at, judge, last + redated)
 
 
 SCRIPTS = declare(

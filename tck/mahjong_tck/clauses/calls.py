@@ -7,6 +7,7 @@ from typing import Any, Final, get_args, get_origin
 from mahjong_spi import (
     Action,
     Event,
+    Notes,
     PrivateView,
     PublicView,
     Results,
@@ -15,12 +16,20 @@ from mahjong_spi import (
 )
 from mahjong_tck.judge import ClauseJudge, describe
 from mahjong_tck.moment import Lineup, Moment
-from mahjong_tck.registry import Scope, clause, declare
+from mahjong_tck.registry import Scope, checks, clause, declare
 
 NO_HANG = declare("calls.no-hang", "Every call returns within the time limit.")
 NO_CRASH = declare("calls.no-crash", "No call ends or crashes the process.")
 NO_EXCEPTION = declare("calls.no-exception", "No call raises in the course of a legal match.")
 TYPES: Final = "calls.types"
+
+
+@checks(NO_EXCEPTION, Scope.HAND_END)
+def after_a_win(at: Moment, judge: ClauseJudge) -> None:
+    """A win is where a state grows, so each is saved, restored and resampled."""
+    if any(hand.winners for hand in at.results.hands[-1:]):
+        at.restored(at.data).observed()
+        at.world(judge.random.choice(at.seats))
 
 
 @clause(TYPES, Scope.STATE, "Every answer has the types that the contract declares.", every=60)
@@ -30,6 +39,9 @@ def types(at: Moment, judge: ClauseJudge) -> None:
     expect_type(judge, "legal_actions", at.offers, Mapping[int, tuple[Action, ...]])
     expect_type(judge, "scheduled", at.scheduled, Scheduled | None)
     expect_type(judge, "results", at.results, Results)
+    expect_type(judge, "notes", tuple(at.notes.values()), tuple[Notes, ...])
+    expect_type(judge, "picks", at.picks, tuple[Mapping[str, int], ...])
+    expect_type(judge, "remembered", tuple(map(tuple, at.remembered)), tuple[tuple[int, ...], ...])
     expect_type(judge, "events", at.events, tuple[Event, ...])
     expect_type(judge, "to_bytes", at.data, bytes)
     expect_type(judge, "violation", at.attempt(0, Action(-1, "")).violation, Violation | None)

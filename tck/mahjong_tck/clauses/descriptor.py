@@ -3,7 +3,7 @@
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
-from mahjong_spi import CONTRACT_VERSION, Plugin
+from mahjong_spi import CONTRACT_VERSION, Descriptor, Plugin
 from mahjong_tck.guard import Guarded
 from mahjong_tck.judge import ClauseJudge
 from mahjong_tck.registry import Scope, clause, declare
@@ -49,3 +49,11 @@ LOADS = declare("descriptor.loads", "The entry point imports, and its hook retur
 @clause("descriptor.twin", Scope.PACK, "The running pack's descriptor equals the static one.")
 def twin(pack: Guarded, judge: ClauseJudge) -> None:
     judge.same("descriptor", pack.descriptor, pack.running)
+
+
+def remarks(descriptor: Descriptor) -> list[str]:
+    return [
+        f"profile {p.id} has keywords that nothing enforces: {', '.join(p.unenforced)}"
+        for p in descriptor.profiles
+        if p.unenforced
+    ]

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from mahjong_spi import SYSTEM
 from mahjong_tck.judge import ClauseJudge
 from mahjong_tck.moment import Lineup, Moment
+from mahjong_tck.plan import Play
 from mahjong_tck.playthrough import Playthrough
 from mahjong_tck.registry import Feature, Scope, clause, declare
 
@@ -39,7 +40,8 @@ def any_thread(at: Moment, judge: ClauseJudge) -> None:
     "The same setup and actions give the same events and the same final state.",
 )
 def replay(match: Playthrough, judge: ClauseJudge) -> None:
-    _replay(match, judge, None)
+    if _is_due(match, judge):
+        _replay(match, judge, None)
 
 
 @clause(
@@ -49,8 +51,14 @@ def replay(match: Playthrough, judge: ClauseJudge) -> None:
 )
 def interleaved(match: Playthrough, judge: ClauseJudge) -> None:
     strangers = tuple(f"not {name}"[:20] for name in match.setup.players)
-    if len(set(strangers)) == len(strangers):
+    if len(set(strangers)) == len(strangers) and _is_due(match, judge):
         _replay(match, judge, strangers)
+
+
+def _is_due(match: Playthrough, judge: ClauseJudge) -> bool:
+    """Other processes play the long matches for wins again. Their encores are short."""
+    is_long = match.case.play is Play.WINS and not match.case.watched
+    return not is_long and judge.may("match", 3)
 
 
 def _replay(match: Playthrough, judge: ClauseJudge, strangers: tuple[str, ...] | None) -> None:

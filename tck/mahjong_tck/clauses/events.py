@@ -38,7 +38,7 @@ def complete(at: Moment, judge: ClauseJudge) -> None:
     for viewer in (None, *at.seats):
         new = at.known_to(viewer).keys() - (at.same_hand.known_to(viewer) if at.same_hand else ())
         if new:
-            heard = (event for event in at.events if event.visible_to(viewer))
+            heard = at.heard(viewer)
             new -= {tile for event in heard for tile, face in event.tiles if face is not None}
             who = "a spectator" if viewer is None else f"player {viewer}"
             judge.that(not new, f"events that show {who} each new face", f"none for {sorted(new)}")

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
 from typing import Final
 
 from mahjong_spi import BytesError, encode
@@ -29,6 +30,8 @@ def expect_portable(judge: ClauseJudge, name: str, value: object) -> None:
                 below += item
             elif isinstance(item, Mapping):
                 below += (*item, *item.values())
+            elif is_dataclass(item):
+                below += (getattr(item, field.name) for field in fields(item))
             elif item is not None and not _is_portable_atom(item):
                 raise Breach(f"{name} within the limits, and fit for JSON", describe(repr(item)))
         level = below

@@ -35,12 +35,13 @@ def valid(at: Moment, judge: ClauseJudge) -> None:
 @clause(
     "resample.hands-move",
     Scope.STEP,
-    "Each tile that another player conceals changes its face under some seed.",
+    """Each tile that another player conceals changes its face under some seed, unless the viewer
+    remembers it.""",
     every=60,
 )
 def hands_move(at: Moment, judge: ClauseJudge) -> None:
     viewer = judge.random.choice(at.seats)
-    unseen, known = _unseen(at, viewer), at.known_to(viewer)
+    unseen, known = _unseen(at, viewer), {*at.known_to(viewer), *at.remembered[viewer]}
 
     def has_alternatives(tile: int) -> bool:
         zone = at.zone_of[tile]
@@ -69,7 +70,8 @@ def wall_moves(at: Moment, judge: ClauseJudge) -> None:
 
 
 def _unseen(at: Moment, viewer: int) -> Counter[str]:
-    return Counter(at.lineup.profile.copies) - Counter(at.known_to(viewer).values())
+    recalled = {tile: at.faces[tile] for tile in at.remembered[viewer] if tile in at.faces}
+    return Counter(at.lineup.profile.copies) - Counter((recalled | at.known_to(viewer)).values())
 
 
 def _expect_movement(
@@ -100,3 +102,18 @@ def future_hands(at: Moment, judge: ClauseJudge) -> None:
         others = worlds(at.before, judge.random.choice(at.seats), judge, 3)
         differs = any(world.after(*at.move).deal() != at.deal() for world in others)
         judge.that(differs, "another next deal", at.deal())
+
+
+@clause(
+    "resample.keeps-remembered",
+    Scope.STEP,
+    "`resample` leaves the viewer remembering the same tiles, and keeps their faces.",
+    needs=Feature.REMEMBERED,
+)
+def keeps_remembered(at: Moment, judge: ClauseJudge) -> None:
+    for viewer, tiles in enumerate(at.remembered):
+        if tiles and judge.may((viewer, at.public.hand), 2):
+            world = at.world(viewer)
+            judge.same(f"what player {viewer} remembers", tiles, world.remembered[viewer])
+            ours, theirs = ({tile: m.faces.get(tile) for tile in tiles} for m in (at, world))
+            judge.same(f"the faces that player {viewer} remembers", ours, theirs)

@@ -20,11 +20,11 @@ TIMEOUTS_END = declare(
 )
 
 
-def endless(at: Moment, steps_in_hand: int) -> Breach | None:
+def endless(at: Moment, steps_in_hand: int, *, to_the_end: bool) -> Breach | None:
     limit = STEPS_PER_TILE * sum(at.lineup.profile.copies.values())
     if steps_in_hand > limit:
         return Breach(f"a hand ends within {limit} steps", f"hand {at.public.hand} goes on")
-    if at.public.hand > MAX_HANDS and not at.results.finished:
+    if to_the_end and at.public.hand > MAX_HANDS and not at.results.finished:
         return Breach(f"a match ends within {MAX_HANDS} hands", "it goes on")
     return None
 
@@ -32,11 +32,13 @@ def endless(at: Moment, steps_in_hand: int) -> Breach | None:
 @clause(
     "results.ranks",
     Scope.STATE,
-    "Each player has a score and a rank. Ranks follow scores, and ties share the best place.",
+    """Each player has a score and a rank. Ranks follow scores, and ties share the best place,
+    unless the profile declares that they go by seat.""",
 )
 def ranks(at: Moment, judge: ClauseJudge) -> None:
     judge.same("scores", len(at.seats), len(at.results.scores))
-    judge.same(f"ranks of {at.results.scores}", ranks_of(at.results.scores), at.results.ranks)
+    due = ranks_of(at.results.scores, at.lineup.profile.ties)
+    judge.same(f"ranks of {at.results.scores}", due, at.results.ranks)
 
 
 @clause(
@@ -55,29 +57,54 @@ def table_points(at: Moment, judge: ClauseJudge) -> None:
 @clause(
     "results.zero-sum",
     Scope.STEP,
-    "In a profile declared zero-sum, the sum of the scores never changes.",
+    "In a profile declared zero-sum, the sum of the scores and the pot never changes.",
     needs=Feature.ZERO_SUM,
 )
 def zero_sum(at: Moment, judge: ClauseJudge) -> None:
     if at.before and at.lineup.profile.zero_sum:
-        judge.same("the sum of the scores", sum(at.before.results.scores), sum(at.results.scores))
+        before, now = (sum(m.results.scores) + _pot(m) for m in (at.before, at))
+        judge.same("the sum of the scores and the pot", before, now)
+
+
+def _pot(at: Moment) -> int:
+    return sum(counter.points for counter in at.notes[None].counters)
+
+
+@clause(
+    "results.pot",
+    Scope.STATE,
+    "Points lie on the table only in a profile that declares a pot, and not once a match is over.",
+)
+def pot(at: Moment, judge: ClauseJudge) -> None:
+    allowed = at.lineup.profile.pot and not at.results.finished
+    for counter in (counter for notes in at.notes.values() for counter in notes.counters):
+        expected = "points of 0 or more" if allowed else "no points on the table"
+        judge.that(counter.points >= 0 if allowed else counter.points == 0, expected, counter)
+    judge.asked += 1
 
 
 @clause(
     "results.payments",
     Scope.STEP,
-    "A hand's payments are the change in each player's score, and its winners are players.",
+    """A hand's payments are the change in each player's score, apart from a pot that is given out
+    at the match's end, and its winners are players.""",
 )
 def payments(at: Moment, judge: ClauseJudge) -> None:
     scores = at.results.scores
-    opening = judge.memory.setdefault("scores", scores)
+    opening, opening_pot = judge.memory.setdefault("opening", (scores, _pot(at)))
     if at.before and len(at.results.hands) > len(at.before.results.hands):
         hand = at.results.hands[-1]
         changes = tuple(now - then for now, then in zip(scores, opening, strict=True))
-        judge.same("payments", changes, hand.payments)
+        if at.lineup.profile.pot and at.results.finished:
+            shares = [change - paid for change, paid in zip(changes, hand.payments, strict=True)]
+            left = opening_pot - sum(hand.payments) if at.lineup.profile.zero_sum else sum(shares)
+            expected = f"payments of {changes}, less shares of the {left} in the pot"
+            judge.that(min(shares) >= 0 and sum(shares) == left, expected, hand.payments)
+        else:
+            judge.same("payments", changes, hand.payments)
         winners = set(hand.winners).intersection(at.seats)
         judge.that(len(winners) == len(hand.winners), "distinct players", hand.winners)
-        judge.memory["scores"] = scores
+        judge.memory["opening"] = scores, _pot(at)
 
 
 @clause(

@@ -4,13 +4,14 @@ import json
 import pickle
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from random import Random
 from typing import Any, Final
 
 from mahjong_spi import SYSTEM, BytesError, decode, encode
 from mahjong_tck.judge import Breach, ClauseJudge, Raised, describe
 from mahjong_tck.moment import Lineup, Moment
-from mahjong_tck.registry import PROBES, Scope, clause
+from mahjong_tck.registry import PROBES, Scope, checks, clause
 
 NO_PICKLE: Final = "bytes.no-pickle"
 
@@ -41,25 +42,35 @@ def expect_valid(at: Moment, judge: ClauseJudge, what: str) -> None:
         ) from breach
 
 
-def _restored(at: Moment, what: str, data: bytes) -> Moment | None:
+def _restored(at: Moment, judge: ClauseJudge, what: str, data: bytes) -> Moment | None:
     """``None`` if the pack refuses the bytes as it should."""
-    try:
-        return at.restored(data)
-    except Raised as raised:
-        if isinstance(raised.error, BytesError):
-            return None
-        raise Breach(f"BytesError or a valid state for {what}", raised.actual) from raised
+    restored: Moment | None = judge.unless_refused(BytesError, what, partial(at.restored, data))
+    return restored
 
 
 def _expect_refused_or_valid(
     at: Moment, judge: ClauseJudge, given: Iterable[tuple[str, bytes]]
 ) -> None:
     for what, data in given:
-        judge.asked += 1
-        if moment := _restored(at, what, data):
-            expect_valid(moment, judge, f"accepting {what}")
+        if moment := _restored(at, judge, what, data):
+            _expect_valid_somehow(moment, judge, f"accepting {what}")
 
 
+def _expect_valid_somehow(at: Moment, judge: ClauseJudge, what: str) -> None:
+    """Changed bytes may be those of a sound match with other players, or of another profile."""
+    try:
+        expect_valid(at, judge, what)
+    except Breach:
+        for profile in at.pack.descriptor.profiles:
+            for count in profile.players:
+                if (profile, count) != (at.lineup.profile, at.lineup.count):
+                    with suppress(Breach, LookupError):
+                        other = Moment(Lineup(at.pack, profile, count), at.state)
+                        return expect_valid(other, judge, what)
+        raise
+
+
+@checks("bytes.bounded", Scope.HAND_END)
 @clause(
     "bytes.bounded", Scope.STEP, "State bytes fit the descriptor's `max_state_bytes`.", every=10
 )
@@ -92,7 +103,7 @@ def same_future(at: Moment, judge: ClauseJudge) -> None:
         if at.scheduled is None:
             break
         seat = judge.random.choice(at.deciders or [SYSTEM])
-        action = at.scheduled.action if seat == SYSTEM else judge.random.choice(at.offers[seat])
+        action = at.scheduled.action if seat == SYSTEM else at.any_action(seat, judge.random)
         at, restored = at.after(seat, action), restored.after(seat, action)
         judge.same(f"events {step} steps on", at.events, restored.events)
     judge.same("in the end", at.observed(), restored.observed())
@@ -110,7 +121,7 @@ def canonical(at: Moment, judge: ClauseJudge) -> None:
     for one, other in zip(at.timeouts(2), restored.timeouts(2), strict=False):
         judge.same("state bytes after a timeout", one.data, other.data)
     for what, data in _respelled(at.data):
-        moment = _restored(at, what, data)
+        moment = _restored(at, judge, what, data)
         judge.that(moment is None or moment.data == data, f"BytesError for {what}", "accepted")
 
 

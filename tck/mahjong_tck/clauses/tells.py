@@ -2,38 +2,61 @@
 
 import re
 from base64 import b64encode, urlsafe_b64encode
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
 from itertools import permutations
-from math import sqrt
 from typing import Final
 
 from mahjong_spi import TileView, ZoneKind
+from mahjong_tck.deals import Deals
 from mahjong_tck.judge import ClauseJudge
-from mahjong_tck.moment import Lineup, Moment
+from mahjong_tck.moment import Moment
+from mahjong_tck.odds import expect_chance, expect_no_clue
 from mahjong_tck.registry import Feature, Scope, clause
 
 DEALS: Final = 60
-SIGMAS: Final = 7
 
 
 @clause(
     "leaks.private-faces",
     Scope.STATE,
-    "A private view shows only face-down tiles of the player's own zones, never of the wall.",
+    """A private view shows only face-down tiles of the player's own zones, never of the wall;
+    and those that the pack declares as remembered.""",
 )
 def private_faces(at: Moment, judge: ClauseJudge) -> None:
-    zone_of, face_up = at.zone_of, at.face_up
     for seat, private in enumerate(at.privates):
         foreign = [
             tile
             for tile in private.faces
-            if tile in face_up
-            or (zone := zone_of.get(tile)) is None
-            or zone.owner != seat
-            or zone.kind == ZoneKind.WALL
+            if tile in at.face_up or not (_owns(at, seat, tile) or tile in at.remembered[seat])
         ]
         judge.that(not foreign, "only one's own face-down tiles", (seat, foreign))
+
+
+def _owns(at: Moment, seat: int, tile: int) -> bool:
+    zone = at.zone_of.get(tile)
+    return zone is not None and zone.owner == seat and zone.kind != ZoneKind.WALL
+
+
+@clause(
+    "leaks.remembered",
+    Scope.STEP,
+    """A player remembers only tiles that they have seen in this hand: face up, or in a zone of
+    their own.""",
+    needs=Feature.REMEMBERED,
+)
+def remembered(at: Moment, judge: ClauseJudge) -> None:
+    if not at.pack.overrides("remembered"):
+        return
+    for seat, tiles in enumerate(at.remembered):
+        if not at.same_hand:
+            # Nothing is known of what came before a scenario.
+            judge.memory[seat] = set(() if at.before or at.events else tiles)
+        seen = judge.memory[seat]
+        seen.update(at.face_up, (t for t in at.privates[seat].faces if _owns(at, seat, t)))
+        if tiles:
+            unseen = [tile for tile in tiles if tile not in seen]
+            judge.that(not unseen, f"only tiles that player {seat} has seen", unseen)
 
 
 @clause(
@@ -57,7 +80,8 @@ def dealt_face_down(at: Moment, judge: ClauseJudge) -> None:
 @clause(
     "leaks.event-faces",
     Scope.STEP,
-    "An event gives a tile's face only to those who can see that tile just before or after it.",
+    """An event gives a tile's face only to those who can see that tile just before or after it,
+    or who remember it.""",
 )
 def event_faces(at: Moment, judge: ClauseJudge) -> None:
     sights = [moment for moment in (at, at.same_hand) if moment]
@@ -65,19 +89,21 @@ def event_faces(at: Moment, judge: ClauseJudge) -> None:
         if shown := {tile for tile, face in event.tiles if face is not None}:
             for viewer in (None,) if event.audience is None else event.audience:
                 secret = shown.difference(*(sight.known_to(viewer) for sight in sights))
+                secret -= set(() if viewer is None else at.remembered[viewer])
                 judge.that(not secret, "only faces that the audience can see", event)
 
 
 @clause(
     "leaks.deal-in-words",
-    Scope.LINEUP,
+    Scope.DEALS,
     "The text and data of a deal's events do not spell out another player's hand.",
 )
-def deal_in_words(lineup: Lineup, judge: ClauseJudge) -> None:
+def deal_in_words(deals: Deals, judge: ClauseJudge) -> None:
+    lineup = deals.lineup
     spellings = {face.id: {face.id, face.short, face.name} for face in lineup.pack.descriptor.faces}
 
     def spelled(at: Moment, viewer: int, owner: int) -> bool:
-        heard = [(event.text, event.data) for event in at.events if event.visible_to(viewer)]
+        heard = [(event.text, event.data) for event in at.heard(viewer)]
         text = "\n".join(_strings(heard))
         return all(
             max(
@@ -89,9 +115,8 @@ def deal_in_words(lineup: Lineup, judge: ClauseJudge) -> None:
         )
 
     # Once may be chance, in a game of few faces.
-    deals = [lineup.create(lineup.setup(number)) for number in range(DEALS // 3)]
     for viewer, owner in permutations(range(lineup.count), 2):
-        told = all(spelled(deal, viewer, owner) for deal in deals)
+        told = all(spelled(deal, viewer, owner) for deal in deals.all[-DEALS // 3 :])
         judge.that(not told, f"player {viewer} is not told player {owner}'s hand", "in every deal")
 
 
@@ -147,35 +172,15 @@ def _spellings(secret: bytes) -> Iterator[str]:
         yield from (str(int.from_bytes(part, "big")), str(int.from_bytes(part, "little")))
 
 
-def _expect_chance(judge: ClauseJudge, what: str, hits: int, guesses: int, chance: float) -> None:
-    if guesses:
-        limit = guesses * chance + SIGMAS * sqrt(guesses * chance * (1 - chance)) + 3
-        expected = f"about {guesses * chance:.0f} of {guesses} guessed from {what}"
-        judge.that(hits <= limit, expected, f"{hits} were")
-
-
-def _expect_no_clue(
-    judge: ClauseJudge, what: str, pairs: Sequence[tuple[Hashable, Hashable]]
-) -> None:
-    """Learn secrets from clues on half of the pairs, and try that on the other half."""
-    learnt, half = defaultdict[Hashable, Counter[Hashable]](Counter), len(pairs) // 2
-    for clue, secret in pairs[:half]:
-        learnt[clue][secret] += 1
-    trials = [(learnt[c].most_common(1)[0][0], s) for c, s in pairs[half:] if c in learnt]
-    if trials:
-        chance = max(Counter(secret for _, secret in trials).values()) / len(trials)
-        _expect_chance(judge, what, sum(g == s for g, s in trials), len(trials), chance)
-
-
-@clause("leaks.ids", Scope.LINEUP, "Over many deals, a tile's id does not help to guess its face.")
-def ids(lineup: Lineup, judge: ClauseJudge) -> None:
-    deals = [lineup.create(lineup.setup(number)) for number in range(DEALS)]
-    tiles = [pair for deal in deals for private in deal.privates for pair in private.faces.items()]
+@clause("leaks.ids", Scope.DEALS, "Over many deals, a tile's id does not help to guess its face.")
+def ids(deals: Deals, judge: ClauseJudge) -> None:
+    lineup, dealt = deals.lineup, deals.all[-DEALS:]
+    tiles = [pair for deal in dealt for private in deal.privates for pair in private.faces.items()]
     faces, top = len(lineup.profile.copies), max(abs(tile) for tile, _ in tiles) + 1
-    _expect_no_clue(judge, "the id", tiles)
-    _expect_no_clue(judge, "the id's size", [(tile * faces // top, face) for tile, face in tiles])
+    expect_no_clue(judge, "the id", tiles)
+    expect_no_clue(judge, "the id's size", [(tile * faces // top, face) for tile, face in tiles])
     for base in sorted({faces, len(lineup.pack.descriptor.faces), 34, 64, 100}):
-        _expect_no_clue(judge, f"the id modulo {base}", [(t % base, face) for t, face in tiles])
+        expect_no_clue(judge, f"the id modulo {base}", [(t % base, face) for t, face in tiles])
 
 
 @clause(
@@ -191,19 +196,19 @@ def ids_across_hands(at: Moment, judge: ClauseJudge) -> None:
         alike = judge.memory.setdefault("alike", [])
         alike += [earlier[tile] == face for tile, face in at.faces.items() if tile in earlier]
         copies = at.lineup.profile.copies.values()
-        _expect_chance(judge, "the last hand", sum(alike), len(alike), max(copies) / sum(copies))
+        expect_chance(judge, "the last hand", sum(alike), len(alike), max(copies) / sum(copies))
         judge.asked += 1  # also where no id is used twice
     judge.memory["faces"] = at.faces
 
 
 @clause(
     "leaks.order",
-    Scope.LINEUP,
+    Scope.DEALS,
     "The order of a concealed hand's tiles, slots or ids does not follow their faces.",
 )
-def order(lineup: Lineup, judge: ClauseJudge) -> None:
-    dealt = [lineup.create(lineup.setup(number)) for number in range(DEALS)]
-    later = [[deal, *deal.timeouts(2 * lineup.count)][-1] for deal in dealt]
+def order(deals: Deals, judge: ClauseJudge) -> None:
+    dealt = deals.all[-DEALS:]
+    later = [[deal, *deal.timeouts(2 * deals.lineup.count)][-1] for deal in dealt]
     orders: dict[str, Callable[[TileView], int]] = {
         "order": lambda tile: 0,
         "slots": lambda tile: tile.slot,
@@ -214,7 +219,7 @@ def order(lineup: Lineup, judge: ClauseJudge) -> None:
             pairs = [pair for at in positions for pair in _neighbours(at, key)]
             # Turned at random, so that always guessing one way round scores no better than a coin.
             turned = [p if judge.random.random() < 0.5 else (p[1], p[0], False) for p in pairs]
-            _expect_no_clue(judge, f"a hand's {name}", [(p[:2], p[2]) for p in turned])
+            expect_no_clue(judge, f"a hand's {name}", [(p[:2], p[2]) for p in turned])
 
 
 def _neighbours(at: Moment, key: Callable[[TileView], int]) -> Iterator[tuple[str, str, bool]]:

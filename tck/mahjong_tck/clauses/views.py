@@ -13,12 +13,14 @@ from mahjong_tck.registry import Scope, clause
 @clause(
     "views.tiles-conserved",
     Scope.STATE,
-    "The zones hold as many tiles as the profile has, and no face shows more often than it exists.",
+    """The zones hold as many tiles as the profile has, and no face shows more often than it exists.
+    A plain face may stand in for one with a look.""",
 )
 def tiles_conserved(at: Moment, judge: ClauseJudge) -> None:
     tiles = at.lineup.profile.copies
     judge.same("tiles", sum(tiles.values()), sum(len(zone.tiles) for zone in at.public.zones))
-    extra = {face: n for face, n in Counter(at.faces.values()).items() if n > tiles.get(face, 0)}
+    shown, most = Counter(at.faces.values()), at.lineup.most_copies
+    extra = {face: copies for face, copies in shown.items() if copies > most[face]}
     judge.that(not extra, "no more copies than the profile has", extra)
 
 

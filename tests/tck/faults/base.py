@@ -1,12 +1,17 @@
-"""Faulty packs: each is the example pack with one mistake, filed under the clause that sees it."""
+"""Faulty packs: each is an example pack with one mistake, filed under the clause that sees it."""
 
 from dataclasses import dataclass, field, replace
 
 from tests import example_pack
+from tests.examples.packs import imported
 
 bamboo = example_pack.module()
 Bamboo, State, rules = bamboo.Bamboo, bamboo.State, bamboo.rules
 SOUND = Bamboo()
+
+
+class Sichuan(imported("sichuan").Sichuan):
+    entry = "sichuan"
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,12 @@ def fault(clause, case="standard/3/random", **settings):
         return pack
 
     return register
+
+
+def variants(clause, base, case, **methods):
+    """A faulty pack for each name: `base`, with that function as its method `flaw`."""
+    for name, flaw in methods.items():
+        fault(clause, case)(type(name, (base,), {"flaw": staticmethod(flaw)}))
 
 
 def describing(**changes):

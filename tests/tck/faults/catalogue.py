@@ -3,7 +3,22 @@
 from types import SimpleNamespace
 
 from mahjong_spi import Plugin, hookimpl
-from tests.tck.faults import actions, calls, leaks, records, starting  # noqa: F401
+from tests.tck.faults import (  # noqa: F401
+    actions,
+    bots,
+    calls,
+    deals,
+    exports,
+    late,
+    leaks,
+    notes,
+    picks,
+    records,
+    seeds,
+    starting,
+    threads,
+    timeouts,
+)
 from tests.tck.faults.base import FAULTS
 
 hooks = SimpleNamespace()
@@ -16,4 +31,5 @@ def plugin(name):
 def plugin_of(pack):
     name = pack.__name__
     setattr(hooks, name, SimpleNamespace(mahjong_rulepack=hookimpl(lambda: pack())))
-    return Plugin("bamboo", f"{__name__}:hooks.{name}", getattr(pack, "static", pack.descriptor))
+    entry = getattr(pack, "entry", "bamboo")
+    return Plugin(entry, f"{__name__}:hooks.{name}", getattr(pack, "static", pack.descriptor))
