@@ -7,6 +7,7 @@ from mahjong_textio.quoting import quote as quote
 from mcr_rulepack.notation.objects import hand_from_object as hand_from_object
 from mcr_rulepack.notation.objects import hand_to_object as hand_to_object
 from mcr_rulepack.notation.reading import parse_hand as parse_hand
+from mcr_rulepack.notation.reading import parse_shown as parse_shown
 from mcr_rulepack.notation.reading import parse_tiles
 from mcr_rulepack.notation.reading import parse_wind as parse_wind
 from mcr_rulepack.notation.source import MAX_LENGTH as MAX_LENGTH

@@ -1,15 +1,17 @@
-"""The grammar of a hand: loose tiles and ``[melds]``, then ``|context|flowers``."""
+"""The grammar of a hand: loose tiles, ``[melds]`` and words, then ``|context|flowers``."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Final, TypeAlias
 
+from mahjong_core.tiles import CHOW_STARTS
 from mahjong_textio.quoting import quote
 from mcr_rulepack.context import Context
 from mcr_rulepack.errors import HandError, NotationError
 from mcr_rulepack.melds import Meld, MeldKind
 from mcr_rulepack.notation.source import Source
 from mcr_rulepack.notation.spelling import Speller
+from mcr_rulepack.notation.words import take_words
 from mcr_rulepack.notation.writing import format_tiles
 from mcr_rulepack.tiles import FIRST_WIND, FLOWERS, Tile, Wind
 
@@ -40,9 +42,10 @@ def parse_wind(text: str) -> Wind:
 def parse_tiles(text: str) -> tuple[Tile, ...]:
     """Read any number of loose tiles, in the order written."""
     source = Source(text)
+    end = len(source.text)
+    source.unwrap(end)
     if bracket := _BRACKET.search(source.text):
         raise source.error(bracket.start(), "only loose tiles go here, without brackets")
-    end = len(source.text)
     return tuple(Speller(source, end).read(0, end))
 
 
@@ -52,32 +55,86 @@ def parse_hand(text: str) -> Parts:
     end = len(source.text.partition("|")[0])
     if not end:
         raise NotationError("bad_notation", f"{quote(text)} has no tiles")
+    words = take_words(source, end)
+    source.unwrap(end)
+    concealed, melds = _read_tiles(source, end, words.melds)
+    context = _read_context(source, end + 1)
+    return concealed, melds, context._replace(**words.context) if words.context else context
+
+
+def parse_shown(text: str) -> tuple[tuple[Tile, ...], tuple[Meld, ...]]:
+    """Read what an opponent has on the table: discards, in the order written, and melds."""
+    source = Source(text)
+    end = len(source.text)
+    words = take_words(source, end)
+    if words.context:
+        raise NotationError("bad_notation", f"{quote(text)}: only melds and discards go here")
+    source.unwrap(end)
+    return _read_tiles(source, end, words.melds)
+
+
+def _read_tiles(
+    source: Source, end: int, named: Mapping[int, MeldKind]
+) -> tuple[tuple[Tile, ...], tuple[Meld, ...]]:
+    """Loose tiles and melds. ``named`` tells where a word has announced a meld."""
     speller = Speller(source, end)
-    concealed: list[Tile] = []
+    loose: list[Tile] = []
     melds: list[Meld] = []
+    for start, stop, bracketed in _stretches(source, end, named):
+        if bracketed:
+            meld = _read_meld(source, speller, start, stop)
+            if start - 1 in named:
+                meld = _named_meld(source, start, named[start - 1], meld.tiles)
+            melds.append(meld)
+            continue
+        tiles = (
+            _read_last(source, speller, start, end) if stop == end else speller.read(start, stop)
+        )
+        if start in named and source.text[start : start + 1] != "[":
+            size = len(Meld(named[start], 0).tiles)
+            abridged = named[start] is not MeldKind.CHOW and tiles[:size] != tiles[:1] * size
+            if abridged and speller.begins_with_one_tile(start):
+                tiles[:1] *= size  # 碰东 is 碰东东东
+            melds.append(_named_meld(source, start, named[start], tiles[:size]))
+            del tiles[:size]
+        loose += tiles
+    return tuple(loose), tuple(melds)
+
+
+def _stretches(source: Source, end: int, cuts: Iterable[int]) -> Iterator[tuple[int, int, bool]]:
+    """The text between brackets and cuts: where it starts and stops, and if it is in brackets."""
     start, inside = 0, False
-    for bracket in _BRACKET.finditer(source.text, 0, end):
-        index = bracket.start()
-        if bracket[0] == "]" and not inside:
+    marks = [(bracket.start(), bracket[0]) for bracket in _BRACKET.finditer(source.text, 0, end)]
+    for index, mark in sorted([*marks, *((cut, "") for cut in cuts)]):
+        if mark == "]" and not inside:
             raise source.error(index, "']' closes no meld")
-        if bracket[0] == "[" and inside:
+        if mark != "]" and inside:
             break
-        if inside:
-            melds.append(_read_meld(source, speller, start, index))
-        else:
-            concealed += speller.read(start, index)
-        start, inside = index + 1, not inside
+        yield start, index, inside
+        start, inside = index + len(mark), mark == "["
     if inside:
         raise source.error(start - 1, "'[' is never closed")
-    # Many people set the winning tile off with a plus.
+    yield start, end, False
+
+
+def _read_last(source: Source, speller: Speller, start: int, end: int) -> list[Tile]:
+    """Many people set the winning tile off with a plus."""
     plus = source.text.find("+", start, end)
-    if plus >= 0:
-        concealed += speller.read(start, plus)
-        start = plus + 1
-    last = speller.read(start, end)
-    if plus >= 0 and len(last) != 1:
+    if plus < 0:
+        return speller.read(start, end)
+    before, last = speller.read(start, plus), speller.read(plus + 1, end)
+    if len(last) != 1:
         raise source.error(plus, "only the winning tile may follow '+'")
-    return (*concealed, *last), tuple(melds), _read_context(source, end + 1)
+    return before + last
+
+
+def _named_meld(source: Source, start: int, kind: MeldKind, tiles: Sequence[Tile]) -> Meld:
+    meld = Meld(kind, min(tiles, default=0))
+    beyond_suit = kind is MeldKind.CHOW and meld.tile not in CHOW_STARTS
+    if list(meld.tiles) != sorted(tiles) or beyond_suit:
+        cause = f"[{format_tiles(tiles)}] is not a {kind.name.lower().replace('_', ' ')}"
+        raise HandError("bad_meld", source.error(start, cause).message)
+    return meld
 
 
 def meld_of(tiles: Sequence[Tile]) -> Meld:

@@ -34,7 +34,14 @@ class HandObject(Struct):
     flowers: int | None = None
 
 
+def _whole(value: object) -> object:
+    """Spreadsheets and data frames write 2 as 2.0."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
 def hand_object(value: object) -> HandObject:
+    if isinstance(value, dict):
+        value = {key: _whole(each) for key, each in value.items()}
     try:
         found = convert(value, HandObject)
         if found.hand is None:

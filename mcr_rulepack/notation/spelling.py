@@ -6,6 +6,7 @@ from typing import Final
 from mahjong_core.tiles import BY_CODE, FIRST_DRAGON, FIRST_FLOWER, FIRST_WIND, Tile
 from mcr_rulepack.errors import NotationError
 from mcr_rulepack.notation.source import Source
+from mcr_rulepack.notation.suit_letters import INITIALS, usual_letter
 
 _CHARACTERS, _BAMBOO, _DOTS = 0, 9, 18
 _RED, _GREEN, _WHITE = range(FIRST_DRAGON, FIRST_FLOWER)
@@ -54,6 +55,10 @@ _FLOWERS: Final = "春夏秋冬梅兰蘭竹菊" + "".join(map(chr, range(0x1F022
 
 _CODE: Final = re.compile(r"(?<![A-Za-z])[WTBFJHwtbfjh][0-9]")
 _RANK_AND_SUIT: Final = re.compile(f"[0-9],*[{''.join(_SUITS)}]")
+_RANK_FIRST: Final = re.compile(r"[\[,]*[0-9]")
+_AS_ONLY_CODES_ARE: Final = re.compile(r"[0-9],*(?:$|[\[+])|^(?:[WTBFJH][0-9],*){2}")
+"""A digit with no suit after it, or two codes to begin with."""
+_RED_FIVE: Final = re.compile("(?<=5[mpsMPS])[rR]|[rR赤红紅](?=[5五伍])")
 
 
 class Speller:
@@ -67,10 +72,21 @@ class Speller:
         # W and F are Botzone suits and also compact honors, as in W123m. But there each run of
         # digits has a suit after it, so codes can outnumber those only in Botzone's notation.
         codes = len(_CODE.findall(self._body))
-        self.codes = codes > 0 and codes > len(_RANK_AND_SUIT.findall(self._body))
+        self.codes = (
+            codes > 0
+            and codes > len(_RANK_AND_SUIT.findall(self._body))
+            # 1B2B3B and 123w456b have such pairs too, but with each suit after its ranks.
+            and not _RANK_FIRST.match(self._body)
+            and _AS_ONLY_CODES_ARE.search(self._body) is not None
+        )
 
     def read(self, start: int, end: int) -> list[Tile]:
         return self._read_codes(start, end) if self.codes else self._read_ranks(start, end)
+
+    def begins_with_one_tile(self, start: int) -> bool:
+        """As ``5m 67m`` does, and ``567m`` does not."""
+        first_two = self._body[start:].lstrip(",")[:2]
+        return not all(character in _RANKS for character in first_two)
 
     def _read_codes(self, index: int, end: int) -> list[Tile]:
         tiles = []
@@ -108,7 +124,11 @@ class Speller:
             elif ranks and character in _SUITS:
                 tiles += self._suited(ranks, index)
                 ranks = []
-            elif character != ",":
+            elif ranks and character in INITIALS:
+                first = _SUITS[usual_letter(self._source, text, index)]
+                tiles += [first + _RANKS[text[place]] - 1 for place in ranks]
+                ranks = []
+            elif character != "," and (character in _SINGLES or not _RED_FIVE.match(text, index)):
                 tiles.append(self._single(ranks, index))
             index += 1
         if ranks:

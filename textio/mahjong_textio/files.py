@@ -84,7 +84,7 @@ def numbered_lines(
     """Yield each line's number and stripped text, but for blank lines and ``#`` comments.
 
     A line of more than ``max_length`` characters raises ``TextFileError``; with ``clip``, it is
-    cut just past the limit for the caller to refuse.
+    cut just past the limit, and not stripped, for the caller to refuse.
     """
     for number, line in enumerate(iter(lambda: text.readline(max_length + 1), ""), 1):
         too_long = len(line) > max_length and line[-1] != "\n"
@@ -92,8 +92,8 @@ def numbered_lines(
             raise TextFileError(f"{name}, line {number}: longer than {max_length:,} characters")
         # Joined files have byte order marks inside, and DOS tools end a file with Ctrl-Z.
         stripped = line.lstrip("\ufeff").strip()
-        if stripped and stripped[0] != "#" and stripped != "\x1a":
-            yield number, stripped
+        if (too_long or stripped not in ("", "\x1a")) and not stripped.startswith("#"):
+            yield number, line if too_long else stripped
         while too_long and line and line[-1] != "\n":
             line = text.readline(_CHUNK)
 
