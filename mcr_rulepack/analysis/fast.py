@@ -15,7 +15,7 @@ so it is looked at only when the hand has enough of some knit for it to be the n
 from collections.abc import Sequence
 from typing import Final
 
-from mahjong_core.counts import HALF_BITS, HALF_MASK, KNIT_COUNTS, ONE, Counts, TileMask
+from mahjong_core.counts import HALF_BITS, HALF_MASK, KNIT_COUNTS, ONE, ONES, Counts, TileMask
 from mahjong_core.melds import Meld, melded_counts
 from mahjong_core.shanten import forms
 from mahjong_core.shanten.census import (
@@ -33,12 +33,13 @@ from mahjong_core.shanten.census import (
     tile_total,
 )
 from mahjong_core.shanten.forms import nearer
-from mahjong_core.shanten.melded import melds_matter
+from mahjong_core.shanten.melded import melded_distance
 from mahjong_core.shanten.regular import vector_of_halves
 from mahjong_core.shanten.vectors import IMPOSSIBLE
 from mcr_rulepack.analysis.knitted import honors_and_knitted, knitted_straight
 from mcr_rulepack.errors import HandError
 
+_ONES_IN_HALF: Final = ONES & HALF_MASK
 _LOW_KNITS: Final[list[Counts]] = [knit & HALF_MASK for knit in KNIT_COUNTS]
 _HIGH_KNITS: Final[list[Counts]] = [knit >> HALF_BITS for knit in KNIT_COUNTS]
 _ID_IN_SUIT: Final[list[Counts]] = [ONE[(tile_id // 4) % 9] for tile_id in range(136)]
@@ -50,21 +51,39 @@ def mcr_shanten(counts: Counts, melds: tuple[Meld, ...] = ()) -> int:
     low, high = counts & HALF_MASK, counts >> HALF_BITS
     census = census_of_halves(low, high)
     if melds:
-        return melded_shanten(low, high, census, melded_counts(melds))
+        melded = melded_counts(melds)
+        return melded_shanten(low, high, census, melded & HALF_MASK, melded >> HALF_BITS)
     return unmelded_shanten(low, high, census)
 
 
-def melded_shanten(low: Counts, high: Counts, census: Census, melded: Counts) -> int:
+def melded_shanten(
+    low: Counts, high: Counts, census: Census, melded_low: Counts, melded_high: Counts
+) -> int:
     """`mcr_shanten`, given the copies in the melds."""
-    counts = low | (high << HALF_BITS)
     sets = tile_total(census) // 3
-    best = sets_distance(census, sets)
-    if melds_matter(counts, melded, sets, best):
-        best, _ = forms.regular(counts, sets, melded)
-    if sets == 3 and unmelded_shanten(low, high, census) + 1 < best:
-        knitted, _ = knitted_straight(counts, census, sets, melded, best)
-        best = min(best, knitted)
+    best = melded_distance(low, high, melded_low, melded_high, sets, sets_distance(census, sets))
+    if sets == 3 and any_knit_has(census, 9 + sets_distance(census, 0) - best + 1):
+        for knit in range(6):
+            missing = 9 - knit_kinds(census, knit)
+            if missing < best:
+                knit_low, knit_high = _LOW_KNITS[knit], _HIGH_KNITS[knit]
+                pair = min(
+                    _pair_beside(knit_low, low, melded_low),
+                    _pair_beside(knit_high, high, melded_high),
+                )
+                # A kong, with its bit for four, leaves the knit no copy of its tile.
+                if not (knit_low & (melded_low >> 2) or knit_high & (melded_high >> 2)):
+                    best = min(best, missing + pair)
     return best - 1
+
+
+def _pair_beside(knit: Counts, held: Counts, melded: Counts) -> int:
+    """What a pair lacks once the knit has its tiles, in one half of a hand with one meld."""
+    rest = held - (knit & (held | (held >> 1) | (held >> 2)))  # `knit & kinds(held)`, inlined
+    if rest & ~_ONES_IN_HALF:
+        return 0
+    # Only single tiles are left. One cannot be paired if the meld is a pung of it.
+    return 1 if rest & ~(melded >> 1) else 2
 
 
 def unmelded_shanten(low: Counts, high: Counts, census: Census) -> int:
@@ -73,8 +92,9 @@ def unmelded_shanten(low: Counts, high: Counts, census: Census) -> int:
     best = sets_distance(census, sets)
     if sets < 3:
         return best - 1
-    # The tiles of a knit that each knitted form wants: the straight all nine, and the other form
-    # as many as bring the honors that are held up to fourteen.
+    # What each knitted form lacks, before a knit's tiles are taken off. The straight wants all nine
+    # and the rest of a hand, and the other form as many as bring the honors up to fourteen.
+    straight = 9 + sets_distance(census, sets - 3)
     beside_honors = IMPOSSIBLE
     if sets == 4:
         if (pairs := seven_pairs_distance(census)) < best:
@@ -82,14 +102,14 @@ def unmelded_shanten(low: Counts, high: Counts, census: Census) -> int:
         if (orphans := orphans_distance(census)) < best:
             best = orphans
         beside_honors = 14 - honor_kinds(census)
-    fewest_wanted = beside_honors if beside_honors < 9 else 9
+    fewest_wanted = beside_honors if beside_honors < straight else straight
     if not any_knit_has(census, fewest_wanted - best + 1):
         return best - 1
     for knit in range(6):
         held = knit_kinds(census, knit)
         if beside_honors - held < best:
             best = beside_honors - held
-        if 9 - held < best:
+        if straight - held < best:
             # Set aside one of each of the knit's tiles: `knit & kinds(half)`, inlined.
             low_rest = low - (_LOW_KNITS[knit] & (low | (low >> 1) | (low >> 2)))
             high_rest = high - (_HIGH_KNITS[knit] & (high | (high >> 1) | (high >> 2)))

@@ -1,26 +1,18 @@
 """Reading PyMahjongGB's arguments. Every refusal is a TypeError, with its message if it has one."""
 
 from operator import index
-from typing import Final, NoReturn, TypeAlias
+from typing import Final, NoReturn
 
-from mahjong_core.counts import DIGIT, FIRST_HIGH, HALF_BITS, ONE, ONES, Counts
+from mahjong_core.counts import FIRST_HIGH, HALF_BITS, HALF_MASK, ONE, ONES, Counts
 from mahjong_core.melds import MeldKind
-from mahjong_core.tiles import CODES, KINDS, Tile
+from mahjong_core.tiles import CODES, KINDS
 from mcr_rulepack.scoring.groups import CHOWS, MELDS, PUNGS, SINGLES, Group, Reading
 
-Weight: TypeAlias = int
-"""Tiles counted twice over in one sum: as ``Counts``, and above those in digits wide enough to
-show a fifth copy, however many more follow. Add weights up, then ask ``counts_of``."""
-
-_COUNTS_BITS: Final = 3 * KINDS + 3
-_COUNTS: Final = DIGIT * ONES
-_WIDE: Final = tuple(1 << (_COUNTS_BITS + 5 * tile) for tile in range(KINDS))
-# A digit that starts at 11 reaches 16 with the fifth copy, and has room for all 18 tiles of a hand.
-_HEADSTART: Final = 11 * sum(_WIDE)
-_FIFTH_COPY: Final = 16 * sum(_WIDE)
+_THREES: Final = 3 * (ONES & HALF_MASK)
+_CARRIES: Final = (ONES & HALF_MASK) << 3
+"""The bit that each digit of a half carries into."""
 
 _SINGLES: Final[dict[object, Group]] = {CODES[tile]: SINGLES[tile] for tile in range(KINDS)}
-_WEIGHTS: Final[dict[object, Weight]] = {CODES[n]: ONE[n] + _WIDE[n] for n in range(KINDS)}
 _IN_HALF: Final[dict[object, int]] = {
     CODES[n]: ONE[n] if n < FIRST_HIGH else -(ONE[n] >> HALF_BITS) for n in range(KINDS)
 }
@@ -47,7 +39,6 @@ def _pack_table() -> dict[object, Group]:
 
 
 _PACKS: Final = _pack_table()
-_MELD_WEIGHTS: Final = {meld: sum(_WIDE[n] for n in meld.tiles) for meld in set(_PACKS.values())}
 
 
 def read_melds(packs: object) -> Reading:
@@ -64,14 +55,10 @@ def read_melds(packs: object) -> Reading:
     return melds
 
 
-def read_halves(hand: object, win: object) -> tuple[Counts, Counts, Tile]:
-    """The counts of a tuple of tile codes with the winning tile, and that tile."""
+def read_halves(hand: object, low: Counts = 0, high: Counts = 0) -> tuple[Counts, Counts]:
+    """Add a tuple of tile codes to the two halves of some counts. Copies are not checked."""
     if not isinstance(hand, tuple):
         raise TypeError("Param `hand` must be a tuple!")
-    single = _SINGLES.get(win) if isinstance(win, str) else None
-    if single is None:
-        _refuse_tile(win)
-    low, high = single.low, single.high
     try:
         for code in hand:
             step = _IN_HALF[code]
@@ -81,38 +68,46 @@ def read_halves(hand: object, win: object) -> tuple[Counts, Counts, Tile]:
                 high -= step
     except (KeyError, TypeError):
         _refuse_hand(hand)
-    return low, high, single.tile
+    return low, high
 
 
-def read_hand(hand: object) -> Weight:
-    """The weight of a tuple of tile codes. The caller checks that there are no more than 14."""
-    if not isinstance(hand, tuple):
-        raise TypeError("Param `hand` must be a tuple!")
-    try:
-        return _HEADSTART + sum(map(_WEIGHTS.__getitem__, hand))
-    except (KeyError, TypeError):
-        _refuse_hand(hand)
+def read_win(win: object, hand: object) -> Group:
+    """The winning tile. As in PyMahjongGB, a hand that is no tuple is refused before it."""
+    single = _SINGLES.get(win) if isinstance(win, str) else None
+    if single is None:
+        if not isinstance(hand, tuple):
+            read_halves(hand)
+        _refuse_tile(win)
+    return single
 
 
-def read_packs(packs: object) -> tuple[Reading, Weight]:
-    """The melds, and a weight that counts towards five copies but adds nothing to ``counts_of``."""
-    melds = read_melds(packs)
-    return melds, weigh(melds)
+def has_fifth_copy(low: Counts, high: Counts, melds: Reading) -> bool:
+    """Whether melds and concealed tiles, at most seven alike, hold five of a kind between them.
 
-
-def weigh(melds: Reading) -> Weight:
-    weight = 0
+    Each digit starts at 3, so a fifth copy makes it carry. ``a ^ b ^ (a + b)`` shows the carries.
+    """
+    sum_low, sum_high = low + _THREES, high + _THREES
+    carries = (low ^ _THREES ^ sum_low) | (high ^ _THREES ^ sum_high)
     for meld in melds:
-        weight += _MELD_WEIGHTS[meld]
-    return weight
+        if meld.low:
+            carries |= sum_low ^ meld.all_low ^ (sum_low + meld.all_low)
+            sum_low += meld.all_low
+        else:
+            carries |= sum_high ^ meld.all_high ^ (sum_high + meld.all_high)
+            sum_high += meld.all_high
+    return (carries & _CARRIES) != 0
 
 
-def counts_of(weight: Weight) -> Counts:
-    """The concealed tiles in the weight of one hand, to which that of its packs may be added."""
-    if weight & _FIFTH_COPY:
-        code = next(CODES[tile] for tile in range(KINDS) if weight & (16 * _WIDE[tile]))
-        raise TypeError(f"ERROR_TILE_COUNT_GREATER_THAN_4: more than four {code}")
-    return weight & _COUNTS
+def check_copies(hand: tuple[object, ...], melds: Reading) -> None:
+    """Refuse five of a kind, by name. This is slow, and for hands that are already in doubt."""
+    tiles = [_SINGLES[code].tile for code in hand]
+    for meld in melds:
+        tiles += meld.tiles
+    tiles.sort()
+    for place in range(4, len(tiles)):
+        if tiles[place] == tiles[place - 4]:
+            code = CODES[tiles[place]]
+            raise TypeError(f"ERROR_TILE_COUNT_GREATER_THAN_4: more than four {code}")
 
 
 def _refuse_tile(code: object) -> NoReturn:

@@ -1,21 +1,24 @@
 """PyMahjongGB's ``MahjongFanCalculator``, on the scorer's ``botzone`` profile."""
 
 from operator import index
-from typing import Any, Final
+from typing import Any, Final, TypeAlias
 
 from mahjong_core.tiles import FLOWERS
 from mcr_rulepack.mahjonggb.arguments import (
-    counts_of,
+    check_copies,
+    has_fifth_copy,
     read_halves,
-    read_hand,
     read_melds,
-    weigh,
+    read_win,
 )
 from mcr_rulepack.scoring import ALL_FANS, BOTZONE, Combination, Fan
-from mcr_rulepack.scoring.counting import best_sheet
-from mcr_rulepack.scoring.fan_masks import any_count, fan_mask
+from mcr_rulepack.scoring.counting import NO_SHAPE, best_reading
+from mcr_rulepack.scoring.fan_masks import FanMask, any_count, fan_mask
 from mcr_rulepack.scoring.fans import AnyFan
+from mcr_rulepack.scoring.sheet import Sheet
 from mcr_rulepack.scoring.winning import way_from
+
+_Rows: TypeAlias = tuple[tuple[Any, ...], ...]
 
 _ITS_OWN_NAMES: Final[dict[AnyFan, str]] = {
     Fan.ALL_FIVES: "All Five",
@@ -40,10 +43,34 @@ def _row(fan: AnyFan, count: int, verbose: bool) -> tuple[Any, ...]:
 
 _TILE_HOGS: Final = any_count(Fan.TILE_HOG)
 _POINT_TABLE: Final = BOTZONE.point_table
-_BRIEF_ROWS: Final = tuple(_row(line.fan, line.count, False) for line in _POINT_TABLE.lines)
-_VERBOSE_ROWS: Final = tuple(_row(line.fan, line.count, True) for line in _POINT_TABLE.lines)
-_BRIEF_FLOWERS: Final = tuple(_row(Fan.FLOWER_TILES, n, False) for n in range(FLOWERS + 1))
-_VERBOSE_FLOWERS: Final = tuple(_row(Fan.FLOWER_TILES, n, True) for n in range(FLOWERS + 1))
+_MEMO_SIZE: Final = 2**14
+
+
+class _Layout:
+    """The rows of an answer, in the brief or the verbose form."""
+
+    def __init__(self, verbose: bool) -> None:
+        self._by_slot = [_row(line.fan, line.count, verbose) for line in _POINT_TABLE.lines]
+        self._name_column = 2 if verbose else 1
+        self.flowers: list[_Rows] = [
+            (_row(Fan.FLOWER_TILES, count, verbose),) for count in range(FLOWERS + 1)
+        ]
+        self.known: dict[FanMask, _Rows] = {}
+        """What `rows` has answered. Most hands have the fans of some earlier one."""
+
+    def rows(self, fans: FanMask) -> _Rows:
+        if len(self.known) >= _MEMO_SIZE:
+            self.known.clear()
+        rows = tuple([self._by_slot[line.slot] for line in Sheet((), fans, _POINT_TABLE).lines])
+        rows = self.known[fans] = self.in_its_order(rows) if fans & _OUT_OF_ORDER else rows
+        return rows
+
+    def in_its_order(self, rows: _Rows) -> _Rows:
+        return tuple(sorted(rows, key=lambda row: _PLACES[row[self._name_column]]))
+
+
+_BRIEF: Final = _Layout(verbose=False)
+_VERBOSE: Final = _Layout(verbose=True)
 
 
 def MahjongFanCalculator(
@@ -71,7 +98,8 @@ def MahjongFanCalculator(
     """
     flowers, seat, prevalent = index(flowerCount), index(seatWind), index(prevalentWind)
     melds = read_melds(pack)
-    low, high, tile = read_halves(hand, winTile)
+    win = read_win(winTile, hand)
+    low, high = read_halves(hand, win.low, win.high)
     if len(hand) + 3 * len(melds) != 13:
         raise TypeError("ERROR_WRONG_TILES_COUNT")
     if not (0 <= seat <= 3 and 0 <= prevalent <= 3):
@@ -79,27 +107,17 @@ def MahjongFanCalculator(
     if not 0 <= flowers <= FLOWERS:
         raise TypeError(f"ERROR_WRONG_FLOWER_COUNT: flowers are 0 to {FLOWERS}, not {flowers}")
     way = way_from(isSelfDrawn, is4thTile, isWallLast, isAboutKong)
-    sheet = best_sheet(low, high, melds, tile, way, seat, prevalent, _POINT_TABLE)
-    # Counting copies is slow, so ask first whether there can be five. They pass for a Tile Hog,
-    # unless eight or more are concealed: those spill into the next tile and spoil the shape.
-    if sheet is None or sheet.fans & _TILE_HOGS:
-        counts_of(read_hand((*hand, winTile)) + weigh(melds))
-    if sheet is None:
+    _, fans = best_reading(low, high, melds, win.tile, way, seat, prevalent, _POINT_TABLE)
+    if fans == NO_SHAPE:
+        check_copies((*hand, winTile), melds)
         raise TypeError("ERROR_NOT_WIN")
-    table = _VERBOSE_ROWS if verbose else _BRIEF_ROWS
-    rows = []
-    for line in sheet.lines:
-        rows.append(table[line.slot])
-    if flowers:
-        rows.append((_VERBOSE_FLOWERS if verbose else _BRIEF_FLOWERS)[flowers])
-    if sheet.fans & _OUT_OF_ORDER:
-        rows.sort(key=_verbose_place if verbose else _brief_place)
-    return tuple(rows)
-
-
-def _brief_place(row: tuple[Any, ...]) -> float:
-    return _PLACES[row[1]]
-
-
-def _verbose_place(row: tuple[Any, ...]) -> float:
-    return _PLACES[row[2]]
+    # Five copies pass for a Tile Hog, unless eight or more are concealed: those spill into the
+    # next tile and spoil the shape.
+    if fans & _TILE_HOGS and has_fifth_copy(low, high, melds):
+        check_copies((*hand, winTile), melds)
+    layout = _VERBOSE if verbose else _BRIEF
+    rows = layout.known.get(fans) or layout.rows(fans)
+    if not flowers:
+        return rows
+    rows += layout.flowers[flowers]
+    return layout.in_its_order(rows) if fans & _OUT_OF_ORDER else rows

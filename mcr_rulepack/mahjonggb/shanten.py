@@ -1,8 +1,8 @@
 """PyMahjongGB's six shanten functions. Unlike it, none of them counts on a fifth copy."""
 
-from typing import Final, TypeAlias
+from typing import Any, Final, TypeAlias
 
-from mahjong_core.counts import HALF_BITS, ONE, Counts
+from mahjong_core.counts import FOURS, HALF_BITS, HALF_MASK, Counts
 from mahjong_core.shanten import forms
 from mahjong_core.shanten.census import Census, census_of_halves, tile_total
 from mahjong_core.shanten.regular import regular_gap
@@ -10,7 +10,7 @@ from mahjong_core.shanten.vectors import Gap
 from mahjong_core.tiles import CODES, KINDS
 from mcr_rulepack.analysis import knitted
 from mcr_rulepack.analysis.fast import melded_shanten, unmelded_shanten
-from mcr_rulepack.mahjonggb.arguments import counts_of, read_halves, read_hand, read_packs
+from mcr_rulepack.mahjonggb.arguments import check_copies, has_fifth_copy, read_halves, read_melds
 
 Answer: TypeAlias = tuple[int, tuple[str, ...]]
 """The shanten, and the codes of the useful tiles."""
@@ -18,6 +18,7 @@ Answer: TypeAlias = tuple[int, tuple[str, ...]]
 _ANY_SIZE: Final = (13, 10, 7, 4, 1)
 _AT_MOST_ONE_MELD: Final = (13, 10)
 _FULL: Final = (13,)
+_FOURS_IN_HALF: Final = FOURS & HALF_MASK
 _NINE_RANKS: Final = 0b111_111_111
 
 
@@ -35,19 +36,22 @@ _DOTS: Final = _codes_by_mask(18)
 _HONORS: Final = _codes_by_mask(27)
 
 
-def MahjongShanten(pack: object, hand: object) -> int:
+def MahjongShanten(pack: object, hand: Any) -> int:
     """The shanten over all forms of 3n+1 standing tiles, beside a tuple of packs."""
     if type(pack) is tuple and not pack:
         low, high, census = _read(hand, _ANY_SIZE, "ERROR_INVALID_HAND_OR_PACK")
         return unmelded_shanten(low, high, census)
-    melds, weight = read_packs(pack)
-    sizes = _ANY_SIZE[len(melds) :]
-    low, high, census = _read(hand, sizes, "ERROR_INVALID_HAND_OR_PACK")
-    melded = 0
+    melds = read_melds(pack)
+    low, high, census = _read(hand, _ANY_SIZE[len(melds) :], "ERROR_INVALID_HAND_OR_PACK")
+    melded_low = melded_high = 0
     for meld in melds:
-        melded += meld.counts if len(meld.tiles) == 3 else 4 * ONE[meld.tile]
-    counts_of(read_hand(hand) + weight)  # refuses a fifth copy
-    return melded_shanten(low, high, census, melded)
+        melded_low += meld.all_low
+        melded_high += meld.all_high
+    # A tile can only have too many copies if it has four, or if several melds are of it.
+    fours = ((low + melded_low) | (high + melded_high) | low | high) & _FOURS_IN_HALF
+    if (fours or len(melds) > 1) and has_fifth_copy(low, high, melds):
+        check_copies(hand, melds)
+    return melded_shanten(low, high, census, melded_low, melded_high)
 
 
 def RegularShanten(hand: object) -> Answer:
@@ -81,20 +85,17 @@ def KnittedStraightShanten(hand: object) -> Answer:
 
 
 def _read(
-    hand: object, sizes: tuple[int, ...], refusal: str = "ERROR_INVALID_HAND"
+    hand: Any, sizes: tuple[int, ...], refusal: str = "ERROR_INVALID_HAND"
 ) -> tuple[Counts, Counts, Census]:
     """The two halves of the hand's packed counts, and its census."""
-    if isinstance(hand, tuple) and len(hand) in sizes:
-        try:
-            low, high, _ = read_halves(hand[:-1], hand[-1])
-            census = census_of_halves(low, high)
-            if tile_total(census) == len(hand):
-                return low, high, census
-        except TypeError:
-            pass
-        counts_of(read_hand(hand))  # says which tile is wrong, or held five times
-    read_hand(hand)
-    raise TypeError(refusal)
+    low, high = read_halves(hand)
+    tiles = len(hand)
+    if tiles not in sizes:
+        raise TypeError(refusal)
+    census = census_of_halves(low, high)
+    if tile_total(census) != tiles:  # a census leaves out a kind with too many copies
+        check_copies(hand, ())
+    return low, high, census
 
 
 def _whole(low: Counts, high: Counts) -> Counts:

@@ -7,7 +7,7 @@ spelt out in all suits and ranks beforehand, so finding the fan of some sets is 
 <Fan.PURE_STRAIGHT: 28>
 """
 
-from itertools import permutations
+from itertools import combinations, permutations
 from typing import Final, NamedTuple, TypeAlias
 
 from mahjong_core.counts import TileMask
@@ -80,6 +80,12 @@ _PUNG_FANS: Final[_Patterns] = {
     for tiles in rule.spelt_out(MeldKind.PUNG)
 }
 
+_TWO_OF: Final = [
+    [(first, second, (1 << first) | (1 << second)) for first, second in combinations(range(n), 2)]
+    for n in range(5)
+]
+"""Each way to choose two of so many sets: their places, and a bit for each."""
+
 
 def _combine(patterns: _Patterns, weights: list[int]) -> list[tuple[Fan, int]]:
     """Apply the counting principles. Each fan comes with a bit for each set that makes it."""
@@ -88,19 +94,16 @@ def _combine(patterns: _Patterns, weights: list[int]) -> list[tuple[Fan, int]]:
     if total in patterns:
         return [(patterns[total], (1 << sets) - 1)]
     of_two = []
-    for second in range(1, sets):
-        for first in range(second):
-            fan = patterns.get(weights[first] + weights[second])
-            if fan is not None:
-                of_two.append((fan, (1 << first) | (1 << second)))
+    for first, second, both in _TWO_OF[sets]:
+        if (weight := weights[first] + weights[second]) in patterns:
+            of_two.append((patterns[weight], both))
     of_two.sort()
 
     if sets == 4:
         of_three = []
         for fourth in range(4):
-            fan = patterns.get(total - weights[fourth])
-            if fan is not None:
-                of_three.append((fan, 0b1111 - (1 << fourth)))
+            if (weight := total - weights[fourth]) in patterns:
+                of_three.append((patterns[weight], 0b1111 - (1 << fourth)))
         if of_three:
             # The fourth set may join the three once.
             best, three = min(of_three)
@@ -131,9 +134,15 @@ def matches(reading: Reading) -> list[tuple[Fan, tuple[Group, ...]]]:
     ]
 
 
+_ONCE: Final = {rule.fan: fan_mask(rule.fan) for rule in (*CHOW_RULES, *PUNG_RULES)}
+
+
 def _counted(patterns: _Patterns, weights: list[int]) -> FanMask:
-    found = _combine(patterns, weights)
-    return fan_mask(*[fan for fan, _ in found]) if found else 0
+    fans = 0
+    for fan, _ in _combine(patterns, weights):
+        # No fan is made more than twice, and the bit for twice is the next above that for once.
+        fans += _ONCE[fan]
+    return fans
 
 
 # There are 12,650 ways to hold up to four chows, and 20,854 to hold suited pungs.

@@ -31,27 +31,29 @@ from mahjong_core.tiles import SUITS, Tile
 from mcr_rulepack.context import Context
 from mcr_rulepack.scoring.fan_masks import FanMask, any_count, by_count, fan_mask, once_less
 from mcr_rulepack.scoring.fans import Fan
-from mcr_rulepack.scoring.groups import CHOW, KONG, MELDS, Reading
+from mcr_rulepack.scoring.groups import CHOW, KONG, MELDS, SINGLES, Reading
 from mcr_rulepack.scoring.pungs import BY_CONCEALED_PUNGS, kong_fans
 from mcr_rulepack.scoring.sets import SetFans
 from mcr_rulepack.scoring.shapes import (
     is_honors_and_knitted,
     is_seven_pairs,
     is_sole_regular_wait,
+    is_sole_wait,
     is_thirteen_orphans,
     knitted_straight_readings,
-    setless_reading,
-    winning_tiles,
 )
 from mcr_rulepack.scoring.sheet import PointTable, Sheet
 from mcr_rulepack.scoring.suits import regular_readings
-from mcr_rulepack.scoring.whole_hand import EVERY_TRAIT, whole_hand_fans
+from mcr_rulepack.scoring.whole_hand import EVERY_TRAIT, Traits, whole_hand_fans
 from mcr_rulepack.scoring.winning import SELF_DRAW, WAY_FANS, Way, possible_way, wait_fan, way_of
 
 _FOURS_IN_HALF: Final = FOURS & HALF_MASK
 _GATES: Final = 0o311_111_113
 """1112345678999 of one suit."""
 _SHIFTED_PAIRS: Final = frozenset([0o2_222_222 * ONE[tile] for suit in SUITS for tile in suit[:3]])
+
+NO_SHAPE: Final[FanMask] = -1
+"""In place of the fans of tiles that are no winning shape."""
 
 BY_TILE_HOGS: Final = by_count(Fan.TILE_HOG)
 _NINE_GATES: Final = fan_mask(Fan.NINE_GATES)
@@ -66,7 +68,7 @@ _NOT_TILE_HOG: Final = ~any_count(Fan.TILE_HOG)
 _WINS_TIES: Final = fan_mask(Fan.PURE_TRIPLE_CHOW, Fan.TRIPLE_PUNG)
 
 
-def best_sheet(
+def best_reading(
     low: Counts,
     high: Counts,
     melds: Reading,
@@ -75,26 +77,27 @@ def best_sheet(
     seat: int,
     prevalent: int,
     table: PointTable,
-) -> Sheet | None:
-    """Score melds and concealed tiles, the winning one included; None without a winning shape."""
+) -> tuple[Reading, FanMask]:
+    """Read melds and concealed tiles, the winning one included. The fans are before exclusions.
+
+    They are `NO_SHAPE` if the tiles are no winning shape. A hand without sets has an empty reading.
+    """
     fans = _fans_of_any_reading(low, high, melds, tile, way, table)
     groups = 5 - len(melds)  # The concealed sets, and the pair.
     readings = regular_readings(low, high, groups)
-    sole_wait = nine_gates = False
-    best = None
-    if readings:
-        sole_wait = is_sole_regular_wait(low, high, tile, groups)
-        in_one_half = not (low and high)
-        nine_gates = in_one_half and not melds and _is_nine_gates(low or high, tile)
-    elif groups >= 4:
-        counts = low | (high << HALF_BITS)
-        if readings := knitted_straight_readings(counts, groups):
-            sole_wait = winning_tiles(counts - ONE[tile]) == (1 << tile)
-            fans |= KNITTED_STRAIGHT
-    if not melds and (not readings or is_seven_pairs(low, high)):
-        best = _sheet_without_sets(low, high, fans, table)
+    best: Reading = ()
+    best_fans = NO_SHAPE
+    knitted = nine_gates = also_pairs = False
+    if not melds:
+        if not readings or is_seven_pairs(low, high):
+            best_fans = _fans_without_sets(low, high, fans, table)
+            also_pairs = best_fans != NO_SHAPE
+        nine_gates = not (low and high) and _is_nine_gates(low or high, tile)
+    if not readings and groups >= 4 and not also_pairs:
+        readings = knitted_straight_readings(low | (high << HALF_BITS), groups)
+        knitted = True
+        fans |= KNITTED_STRAIGHT
 
-    also_pairs = best is not None  # The tiles make seven pairs as well as sets.
     for concealed in readings:
         reading = melds + concealed
         sets = SetFans(reading, seat, prevalent)
@@ -104,28 +107,35 @@ def best_sheet(
             found |= BY_CONCEALED_PUNGS[(pungs & ~claimed_pung(reading, tile, way)).bit_count()]
         if nine_gates:  # It accounts for one of the terminal pungs.
             found = once_less(found, Fan.PUNG_OF_TERMINALS_OR_HONORS) | _NINE_GATES
-        if sole_wait:
-            found |= wait_fan(concealed, tile)
-        sheet = Sheet(reading, found, table)
-        # A tie changes only the fans' names. These are the ones that PyMahjongGB gives.
-        if (
-            best is None
-            or sheet.points > best.points
-            or (sheet.points == best.points and (also_pairs or found & _WINS_TIES))
+        if (wait := wait_fan(concealed, tile)) and (
+            is_sole_wait(low, high, tile)
+            if knitted
+            else is_sole_regular_wait(low, high, tile, groups)
         ):
-            best = sheet
-    return best
+            found |= wait
+        if best_fans == NO_SHAPE or _beats(found, best_fans, also_pairs, table):
+            best, best_fans = reading, found
+    return best, best_fans
+
+
+def _beats(fans: FanMask, best: FanMask, also_pairs: bool, table: PointTable) -> bool:
+    lead = Sheet((), fans, table).points - Sheet((), best, table).points
+    # A tie changes only the fans' names. These are the ones that PyMahjongGB gives.
+    return lead > 0 or (lead == 0 and (also_pairs or (fans & _WINS_TIES) != 0))
 
 
 def sheet_of(
     counts: Counts, melds: tuple[Meld, ...], tile: Tile, context: Context, table: PointTable
 ) -> Sheet | None:
-    """``best_sheet``, from the values that the rest of the package holds."""
+    """Score the values that the rest of the package holds; None without a winning shape."""
     low, high = counts & HALF_MASK, counts >> HALF_BITS
-    groups = tuple([MELDS[meld] for meld in melds]) if melds else ()
-    return best_sheet(
+    groups: Reading = ()
+    for meld in melds:
+        groups += (MELDS[meld],)
+    reading, fans = best_reading(
         low, high, groups, tile, way_of(context), context.seat, context.prevalent, table
     )
+    return None if fans == NO_SHAPE else Sheet(reading, fans, table)
 
 
 def _fans_of_any_reading(
@@ -186,10 +196,8 @@ def claimed_pung(reading: Reading, tile: Tile, way: Way) -> TileMask:
     return claimed
 
 
-def _sheet_without_sets(
-    low: Counts, high: Counts, fans: FanMask, table: PointTable
-) -> Sheet | None:
-    """Score 14 concealed tiles as seven pairs, thirteen orphans, or honors and knitted tiles."""
+def _fans_without_sets(low: Counts, high: Counts, fans: FanMask, table: PointTable) -> FanMask:
+    """Add those of 14 tiles as seven pairs, thirteen orphans, or honors and knitted tiles."""
     counts = low | (high << HALF_BITS)
     if is_seven_pairs(low, high):
         fans |= _SEVEN_SHIFTED_PAIRS if counts in _SHIFTED_PAIRS else _SEVEN_PAIRS
@@ -201,12 +209,18 @@ def _sheet_without_sets(
         if 14 - honors == 9:
             fans |= KNITTED_STRAIGHT
     else:
-        return None
-    reading = setless_reading(counts)
-    traits = EVERY_TRAIT
-    for group in reading:
-        traits &= group.traits
-    fans |= whole_hand_fans(traits)
+        return NO_SHAPE
+    fans |= whole_hand_fans(_shared_traits(low, 0) & _shared_traits(high, FIRST_HIGH))
     if fans & _FORCES_A_HOG and not table.hog_in_any_pairs:
         fans &= _NOT_TILE_HOG
-    return Sheet(reading, fans, table)
+    return fans
+
+
+def _shared_traits(half: Counts, first: Tile) -> Traits:
+    """The traits of all the tiles in the half that starts at ``first``, taken one by one."""
+    traits = EVERY_TRAIT
+    while half:
+        highest = (half.bit_length() - 1) // 3
+        traits &= SINGLES[first + highest].traits
+        half &= ONE[highest] - 1
+    return traits

@@ -10,8 +10,9 @@ from mcr_rulepack.hand import Hand, check_hand
 from mcr_rulepack.scoring.awards import Award, Sets, award
 from mcr_rulepack.scoring.counting import sheet_of
 from mcr_rulepack.scoring.fans import Fan
-from mcr_rulepack.scoring.groups import KONG, MELDS
+from mcr_rulepack.scoring.groups import KONG, MELDS, Reading
 from mcr_rulepack.scoring.profiles import GREEN_BOOK, MINIMUM, Profile
+from mcr_rulepack.scoring.shapes import setless_reading
 from mcr_rulepack.scoring.sheet import Sheet
 
 BASE_PAYMENT: Final = 8
@@ -91,7 +92,8 @@ class Evaluation:
         """Each fan with its points and the sets that earned it, the most valuable first."""
         if self._sheet is None:
             return ()
-        awards = [award(line, self._sheet.reading, self.hand) for line in self._sheet.lines]
+        reading = self._groups(self._sheet)
+        awards = [award(line, reading, self.hand) for line in self._sheet.lines]
         if self.hand.context.flowers:
             points = flower_points(self.hand.context, self.profile)
             awards.append(Award(Fan.FLOWER_TILES, self.hand.context.flowers, points, ()))
@@ -102,8 +104,11 @@ class Evaluation:
         """The groups of the reading that was scored: melds, other sets, then pairs."""
         if self._sheet is None:
             return ()
-        groups = (group.tiles for group in self._sheet.reading)
+        groups = (group.tiles for group in self._groups(self._sheet))
         return tuple(sorted(groups, key=lambda tiles: len(tiles) == 2))
+
+    def _groups(self, sheet: Sheet) -> Reading:
+        return sheet.reading or setless_reading(self.hand.counts)
 
 
 def score(hand: Hand, profile: Profile = GREEN_BOOK) -> Evaluation:
@@ -165,6 +170,8 @@ def check_arguments(hand: Hand, profile: Profile, tiles: int, need: str) -> None
 
 def _check_way_of_winning(hand: Hand) -> None:
     context, tile = hand.context, hand.concealed[-1]
+    if not (context.last_of_kind or context.kong):
+        return
     name = SHORT_NAMES[tile]
     held = hand.concealed.count(tile) > 1
     if context.last_of_kind and held:

@@ -10,7 +10,7 @@ and the two score differently. Counting never looks at a group's tiles, only at 
 
 from typing import Final, TypeAlias
 
-from mahjong_core.counts import HALF_BITS, HALF_MASK, ONE, Counts, TileMask
+from mahjong_core.counts import HALF_BITS, HALF_MASK, Counts, TileMask, pack_counts
 from mahjong_core.melds import MeldKind
 from mahjong_core.tiles import CHOW_STARTS, KINDS, KNITS, Tile
 from mcr_rulepack.scoring.whole_hand import Traits, set_traits, tile_traits
@@ -39,6 +39,8 @@ class Group:
     """Tiles that belong together. Groups are shared, so compare them with ``is``."""
 
     __slots__ = (
+        "all_high",
+        "all_low",
         "chow",
         "concealed_pung",
         "counts",
@@ -60,9 +62,12 @@ class Group:
         self.exposed = exposed
         self.traits: Traits = tile_traits(tiles) if kind == SETLESS else set_traits(tiles)
         # A kong counts as three tiles, so that it is never taken for a Tile Hog.
-        self.counts: Counts = sum(ONE[each] for each in tiles[:3])
+        self.counts: Counts = pack_counts(tiles[:3])
         self.low: Counts = self.counts & HALF_MASK
         self.high: Counts = self.counts >> HALF_BITS
+        with_fourth = pack_counts(tiles)
+        self.all_low: Counts = with_fourth & HALF_MASK
+        self.all_high: Counts = with_fourth >> HALF_BITS
         # Summed over a reading, these name its chows, its pungs and its concealed pungs.
         self.chow: int = _chow_weight(tile) if kind == CHOW else 0
         self.pung: TileMask = 1 << tile if kind in (PUNG, KONG) else 0

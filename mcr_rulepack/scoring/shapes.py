@@ -17,6 +17,7 @@ from mahjong_core.counts import (
     HALF_MASK,
     HONOR_COUNTS,
     KNIT_COUNTS,
+    ONE,
     ONES,
     ORPHAN_COUNTS,
     SUIT_BITS,
@@ -73,7 +74,11 @@ def is_thirteen_orphans(counts: Counts) -> bool:
 
 def is_honors_and_knitted(counts: Counts) -> bool:
     suited = counts & ~HONOR_COUNTS
-    return counts.bit_count() == 14 and any((suited & knit) == suited for knit in _KNITS)
+    if counts.bit_count() == 14:
+        for knit in KNIT_COUNTS:
+            if (suited & knit) == suited:
+                return True
+    return False
 
 
 def setless_reading(counts: Counts) -> Reading:
@@ -164,10 +169,15 @@ def winning_tiles(counts: Counts) -> TileMask:
     return waits
 
 
+def is_sole_wait(low: Counts, high: Counts, tile: Tile) -> bool:
+    """Whether a complete hand, without ``tile``, had no other winning tile."""
+    return winning_tiles((low | (high << HALF_BITS)) - ONE[tile]) == (1 << tile)
+
+
 def is_sole_regular_wait(low: Counts, high: Counts, tile: Tile, groups: int) -> bool:
     """Whether a hand of sets and a pair, without ``tile``, had no other winning tile.
 
-    ``winning_tiles`` says the same more slowly: only the tile's suit and seven pairs can offer one.
+    ``is_sole_wait`` says the same more slowly: only the tile's suit and seven pairs can offer one.
     """
     half, shift = (low, 3 * tile) if tile < FIRST_HIGH else (high, 3 * (tile - FIRST_HIGH))
     copies = (half >> shift) & DIGIT

@@ -52,7 +52,7 @@ class PointTable:
 
 
 class Sheet:
-    """What one reading scores, flowers aside."""
+    """What one reading scores, flowers aside. The reading of a hand without sets is left empty."""
 
     __slots__ = ("fans", "lines", "points", "reading")
 

@@ -7,9 +7,10 @@ tile, but it must be replaced by two:
 >>> melds_matter(held, melded, sets=0, distance=1), melded_gap(held, melded, sets=0)[0]
 (True, 2)
 
-That is rare, and `melds_matter` tells when. Then each suit is compared with every complete pattern
-at once, in ints that have a bit for each pattern. With a meld made, at most three sets are wanted,
-so there are only some 6,000 patterns.
+That is rare. `crowded` rules it out for most hands at a glance, and `melds_matter` tells when the
+useful tiles may change. Then each suit is compared with every complete pattern at once, in ints
+that have a bit for each pattern. With a meld made, at most three sets are wanted, so there are only
+some 6,000 patterns.
 """
 
 from functools import cache, lru_cache
@@ -17,6 +18,7 @@ from typing import Final, NamedTuple, TypeAlias
 
 from mahjong_core.counts import (
     CHOW,
+    HALF_BITS,
     ONE,
     SUIT_BITS,
     SUIT_MASK,
@@ -24,12 +26,17 @@ from mahjong_core.counts import (
     TileMask,
     count_of,
     kinds_in,
+    size,
     too_many,
 )
-from mahjong_core.shanten.regular import regular_vector
+from mahjong_core.shanten.regular import regular_vector, vector_of_halves
 from mahjong_core.shanten.vectors import IMPOSSIBLE, SPLITS, Gap, Vector, combine
 
 _MEMO_SIZE: Final = 2**13
+_SUITS: Final = ((0, 9), (SUIT_BITS, 9), (2 * SUIT_BITS, 9), (3 * SUIT_BITS, 7))
+"""The bit at which each suit's counts start, and its number of ranks."""
+_FIVE_RANKS: Final = 0o77777
+_TWO_RANKS_BITS: Final = 6
 
 _PatternMask: TypeAlias = int
 """A bit for each of the patterns that `_complete` lists."""
@@ -104,6 +111,77 @@ def _together(a: Vector, b: Vector) -> Vector:
     return combine(a, b)
 
 
+def _can_run_out(around: Counts, melded: int) -> bool:
+    """Whether a hand may depend on a fifth copy of the middle one of five ranks.
+
+    A set or pair that would take the fifth can be swapped for one as near, unless it is built on
+    held copies of the tile, or is a chow whose other two tiles are held. A kong leaves no copy for
+    such a chow; other melds leave one at least, so it takes two chows to run out.
+    """
+    held = count_of(around, 2)
+    if held and held + melded >= 3:
+        return True
+    return melded >= 2 and size(around) >= (2 if melded == 4 else 4)
+
+
+_runs_out: Final[dict[int, bool]] = {}
+"""The answers of `_can_run_out`, of which there are a few thousand."""
+
+
+def crowded(held: Counts, melded: Counts) -> Counts:
+    """One of each melded tile that the hand may run out of. Both counts are of the same half.
+
+    With none, the table's distance is right. Ranks across the end of a suit count as neighbours
+    here, which errs on the safe side.
+    """
+    found = 0
+    while melded:
+        place = 3 * ((melded.bit_length() - 1) // 3)  # of the highest digit
+        copies = melded >> place
+        melded -= copies << place
+        around = ((held << _TWO_RANKS_BITS) >> place) & _FIVE_RANKS
+        if around:
+            key = 8 * around + copies
+            runs_out = _runs_out.get(key)
+            if runs_out is None:
+                runs_out = _runs_out[key] = _can_run_out(around, copies)
+            if runs_out:
+                found += 1 << place
+    return found
+
+
+def melded_distance(
+    low: Counts, high: Counts, melded_low: Counts, melded_high: Counts, sets: int, by_table: int
+) -> int:
+    """The distance of `melded_gap` alone, which seldom needs its work. Counts come in halves."""
+    scarce_low = crowded(low, melded_low) if melded_low else 0
+    scarce_high = crowded(high, melded_high) if melded_high else 0
+    if not (scarce_low or scarce_high):
+        return by_table
+    # Often the hand is just as near without its odd copy of a scarce tile.
+    rest_low, rest_high = low - (low & scarce_low), high - (high & scarce_high)
+    if (
+        not (crowded(rest_low, melded_low) or crowded(rest_high, melded_high))
+        and vector_of_halves(rest_low, rest_high)[2 * sets + 1] == by_table
+    ):
+        return by_table
+    counts, melded = low | (high << HALF_BITS), melded_low | (melded_high << HALF_BITS)
+    if not melds_matter(counts, melded, sets, by_table):
+        return by_table
+    whole = 2 * sets + 1
+    vectors = []
+    for at, ranks in _SUITS:
+        if in_melds := (melded >> at) & SUIT_MASK:
+            held = (counts >> at) & SUIT_MASK
+            vectors.append(_suit(held, in_melds, ranks, whole + 1).distances)
+            counts -= held << at
+    # The table serves for the other suits. What it would put in an emptied one fits anywhere.
+    together = tuple(regular_vector(counts)[: whole + 1])
+    for vector in vectors:
+        together = _together(together, vector)
+    return together[whole]
+
+
 def melds_matter(counts: Counts, melded: Counts, sets: int, distance: int) -> bool:
     """Whether any of the nearest hands by the table, at ``distance``, takes a fifth copy."""
     for tile in kinds_in(melded):
@@ -121,7 +199,7 @@ def melded_gap(counts: Counts, melded: Counts, sets: int) -> Gap:
     whole = 2 * sets + 1
     suits = [
         _suit((counts >> at) & SUIT_MASK, (melded >> at) & SUIT_MASK, ranks, whole + 1)
-        for at, ranks in ((0, 9), (SUIT_BITS, 9), (2 * SUIT_BITS, 9), (3 * SUIT_BITS, 7))
+        for at, ranks in _SUITS
     ]
     characters, bamboo, dots, honors = [suit.distances for suit in suits]
     low, high = _together(characters, bamboo), _together(dots, honors)
