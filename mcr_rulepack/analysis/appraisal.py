@@ -17,7 +17,18 @@ Where the last tile decides, the scorer itself is asked about each tile that cou
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from mahjong_core.counts import DIGIT, FOURS, ONE, Counts, common, kinds, kinds_in, mask_of, thrice
+from mahjong_core.counts import (
+    FOURS,
+    ONE,
+    Counts,
+    common,
+    count_of,
+    kinds,
+    kinds_in,
+    mask_of,
+    thrice,
+    twice,
+)
 from mahjong_core.melds import Meld, MeldKind
 from mahjong_core.shanten.vectors import IMPOSSIBLE
 from mahjong_core.shanten.walk import SETS, Budget, Frame, without_pair
@@ -48,7 +59,8 @@ class Goal(NamedTuple):
     """A complete hand that can be a legal win. Its concealed tiles are ``held - surplus + needs``.
 
     Some last tile among ``needs``, drawn or discarded, makes it worth eight points with no further
-    meld. `qualifying_points` gives the exact value of any one finish.
+    meld, counting Last Tile where the tiles on view make it certain. `qualifying_points` gives the
+    exact value of any one finish.
     """
 
     handicap: int
@@ -77,6 +89,14 @@ class Goal(NamedTuple):
     """What it is sure to be worth if every tile is drawn, the last one too."""
 
 
+def last_copies(target: Counts, unseen: Counts) -> Counts:
+    """The tiles of a complete hand that would be a Last Tile if they came last.
+
+    Just one copy is unseen and the concealed hand keeps no other, so three are then on view.
+    """
+    return kinds(target) & kinds(unseen) & ~twice(target) & ~twice(unseen)
+
+
 @lru_cache(maxsize=2**13)
 def _worth(fans: FanMask, profile: Profile) -> tuple[int, Fan | Combination]:
     """The points and the largest fan. A Chicken Hand counts for nothing, since it is never sure."""
@@ -103,18 +123,16 @@ class Appraiser:
         self._profile = profile
         self._available = available
         self._budget = budget
+        self._winds = context
         self._seat = int(context.seat)
         self._prevalent = int(context.prevalent)
-        self._by_discard = Context(context.seat, context.prevalent)
-        self._by_draw = Context(context.seat, context.prevalent, self_draw=True)
         self._groups: Reading = tuple([MELDS[meld] for meld in melds])
         self._melded: Counts = sum([group.counts for group in self._groups])
         self._exposed = sum([meld.exposed for meld in melds])
         # These pungs are concealed whatever is claimed later.
         self._whole_pungs = mask_of(thrice(counts))
         self._whole_pungs |= sum([group.concealed_pung for group in self._groups])
-        # Winning on the fourth copy of what the melds hold three of is a Last Tile.
-        self._last_tiles = DIGIT * thrice(self._melded)
+        self._scarce = last_copies(kinds(available), available)
         kinds_of_meld = [meld.kind for meld in melds]
         self._kong_fans = kong_fans(
             kinds_of_meld.count(MeldKind.KONG),
@@ -126,6 +144,7 @@ class Appraiser:
         for_discard, _ = _worth(WAY_FANS[DISCARD][self._exposed], profile)
         self._discard_pays_more = for_discard > for_draw  # as a Melded Hand does
         self._for_wait = wait_points(profile)
+        self._enough_with_last_tile = MINIMUM - self._for_wait - profile.points(Fan.LAST_TILE)
         easy_finish = profile.points(Fan.SELF_DRAWN if self._exposed else Fan.CONCEALED_HAND)
         self._nearly_enough = MINIMUM - max(easy_finish, self._for_wait)
 
@@ -156,7 +175,11 @@ class Appraiser:
                 special_finish = (
                     self._discard_pays_more
                     or (self._exposed and not fans)  # a Chicken Hand
-                    or target & self._last_tiles
+                    or (
+                        target & self._scarce
+                        and self._enough_with_last_tile <= drawn < MINIMUM
+                        and self._may_end_on_last_tile(target, distance)
+                    )
                 )
                 needs_wait = drawn < MINIMUM and not special_finish
                 if needs_wait and (drawn + self._for_wait < MINIMUM or distance > self.nearest):
@@ -190,6 +213,11 @@ class Appraiser:
         else:
             self._ask_scorer(goal, target)
 
+    def _may_end_on_last_tile(self, target: Counts, distance: int) -> bool:
+        """A copy that is held must first be let go, which only a new nearest goal is worth."""
+        last = last_copies(target, self._available)
+        return bool(last if distance + 1 < self.nearest else last & ~kinds(self._counts))
+
     def _keep(self, goal: Goal) -> None:
         key = (goal.needs, goal.surplus)
         known = self.goals.setdefault(key, goal)
@@ -219,8 +247,10 @@ class Appraiser:
         if wait_in is not None and not wait_fan(wait_in, tile):
             return False
         waiting = target - ONE[tile]
-        for context in (self._by_discard, self._by_draw) if wait_in is None else (self._by_draw,):
+        last = count_of(last_copies(target, self._available), tile) > 0
+        for self_draw in (False, True) if wait_in is None else (True,):
             self._budget.steps -= _SCORER_STEPS
+            context = Context(self._winds.seat, self._winds.prevalent, self_draw, last)
             if qualifying_points(waiting, self._melds, tile, context, self._profile) >= MINIMUM:
                 return True
         return False

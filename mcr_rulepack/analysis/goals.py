@@ -64,7 +64,8 @@ def find_goals(
 
     One search serves every discard from 14 tiles: see ``Goal.surplus``. To weigh a claim, search
     again with the meld made. Of the context only the winds count. No goal needs more than is
-    ``available``, by default every copy that the hand lacks.
+    ``available``, by default every copy that the hand lacks. The other copies count as on view, so
+    they can make a Last Tile.
 
     The search ends ``slack`` tiles beyond the nearest goal, or once it has done about ``steps`` of
     work; a step is a set or a pair tried. The result depends on nothing but the arguments. Whatever

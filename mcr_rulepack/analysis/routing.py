@@ -19,7 +19,7 @@ from mahjong_core.counts import (
 )
 from mahjong_core.melds import MeldKind
 from mahjong_core.tiles import Tile
-from mcr_rulepack.analysis.appraisal import NO_PAIR, Goal
+from mcr_rulepack.analysis.appraisal import NO_PAIR, Goal, last_copies
 from mcr_rulepack.analysis.distance import unseen_counts
 from mcr_rulepack.analysis.goals import find_goals
 from mcr_rulepack.context import Context
@@ -86,7 +86,8 @@ def routes(
 ) -> Routes:
     """Find how near 13 or 14 tiles are to a legal win, and up to ``limit`` ways there.
 
-    ``seen`` are the tiles on view outside the hand; no route counts on them.
+    ``seen`` are the tiles on view outside the hand; no route counts on them. Where they leave
+    just the winning copy of a tile, the win is scored as a Last Tile.
     """
     check_hand(hand)
     tiles = len(hand.concealed) + 3 * len(hand.melds)
@@ -96,7 +97,7 @@ def routes(
     if limit < 1:
         raise McrError("bad_limit", f"the number of routes must be at least 1, not {limit}")
     unseen = unseen_counts(hand, seen)
-    if tiles == 14 and (won := _already_won(hand, profile)):
+    if tiles == 14 and (won := _already_won(hand, profile, unseen)):
         return Routes(0, 0, (won,))
     found = find_goals(
         hand.counts,
@@ -115,25 +116,29 @@ def routes(
             if len(chosen) == limit:
                 break
     chosen.sort(key=lambda goal: goal.distance)
-    described = tuple([_route(hand, goal, profile) for goal in chosen])
+    described = tuple([_route(hand, goal, profile, unseen) for goal in chosen])
     return Routes(found.distance, found.at_least, described)
 
 
-def _already_won(hand: Hand, profile: Profile) -> Route | None:
-    given = score(hand, profile)
-    other = score(
-        Hand(hand.concealed, hand.melds, _plain(hand, not hand.context.self_draw)), profile
-    )
+def _already_won(hand: Hand, profile: Profile, unseen: Counts) -> Route | None:
+    tile, context = hand.concealed[-1], hand.context
+    last = context.last_of_kind or count_of(hand.counts + unseen, tile) == 1
+    given, other = [
+        score(Hand(hand.concealed, hand.melds, each), profile)
+        for each in (context._replace(last_of_kind=last), _plain(hand, not context.self_draw, last))
+    ]
     if not given.legal_win and not other.legal_win:
         return None
     by_discard, by_self_draw = (other, given) if hand.context.self_draw else (given, other)
     return Route((), (), hand.concealed[-1:], by_discard, by_self_draw, by_discard.legal_win)
 
 
-def _plain(hand: Hand, self_draw: bool) -> Context:
-    """The hand's winds and flowers, and no luck."""
+def _plain(hand: Hand, self_draw: bool, last_of_kind: bool) -> Context:
+    """The hand's winds and flowers, and none of the luck of the wall or of a kong."""
     context = hand.context
-    return Context(context.seat, context.prevalent, self_draw, flowers=context.flowers)
+    return Context(
+        context.seat, context.prevalent, self_draw, last_of_kind, flowers=context.flowers
+    )
 
 
 def _likeliest_first(goals: list[Goal], nearest: int | None, unseen: Counts) -> Iterator[Goal]:
@@ -169,26 +174,30 @@ def _differ(goal: Goal, other: Goal, counts: Counts) -> bool:
     return True
 
 
-def _route(hand: Hand, goal: Goal, profile: Profile) -> Route:
+def _route(hand: Hand, goal: Goal, profile: Profile, unseen: Counts) -> Route:
     target = hand.counts - goal.surplus + goal.needs
-    contexts = (_plain(hand, False), _plain(hand, True))
-    points = {
-        tile: [
-            qualifying_points(target - ONE[tile], hand.melds, tile, c, profile) for c in contexts
-        ]
+    scarce = kinds_in(last_copies(target, unseen))
+    contexts = {
+        tile: [_plain(hand, self_draw, tile in scarce) for self_draw in (False, True)]
         for tile in kinds_in(goal.needs)
+    }
+    points = {
+        tile: [qualifying_points(target - ONE[tile], hand.melds, tile, c, profile) for c in both]
+        for tile, both in contexts.items()
     }
     way = 0 if any(by_discard >= MINIMUM for by_discard, _ in points.values()) else 1
     last_tiles = tuple([tile for tile in points if points[tile][way] >= MINIMUM])
     last = max(last_tiles, key=lambda tile: (points[tile][way], points[tile]))
     tiles = (*unpack_counts(target - ONE[last]), last)
-    by_discard, by_self_draw = [score(Hand(tiles, hand.melds, c), profile) for c in contexts]
-    survives = way == 0 and any(_survives(hand, goal, tile, profile) for tile in last_tiles)
+    by_discard, by_self_draw = [score(Hand(tiles, hand.melds, c), profile) for c in contexts[last]]
+    survives = way == 0 and any(
+        _survives(hand, goal, tile, contexts[tile][0], profile) for tile in last_tiles
+    )
     needs, drops = unpack_counts(goal.needs), unpack_counts(goal.surplus)
     return Route(needs, drops, last_tiles, by_discard, by_self_draw, survives)
 
 
-def _survives(hand: Hand, goal: Goal, last: Tile, profile: Profile) -> bool:
+def _survives(hand: Hand, goal: Goal, last: Tile, context: Context, profile: Profile) -> bool:
     """Score the goal won on a discard of ``last``, with every other unfinished set claimed.
 
     Where that leaves a concealed hand with nothing to claim, a finished chow is shown instead, so
@@ -212,5 +221,4 @@ def _survives(hand: Hand, goal: Goal, last: Tile, profile: Profile) -> bool:
     if claims and sum([meld.exposed for meld in melds]) + len(claims) == 4:
         claims.pop()
     concealed -= sum([pack_counts(meld.tiles) for meld in claims])
-    context = _plain(hand, False)
     return qualifying_points(concealed, (*melds, *claims), last, context, profile) >= MINIMUM

@@ -1,4 +1,4 @@
-"""What the fitted trees are told about opponents and tiles. Play and fitting both ask here."""
+"""What the fitted tables are told about opponents, tiles and moves."""
 
 from functools import lru_cache
 from typing import Final, NamedTuple
@@ -52,6 +52,57 @@ class SupplyFeatures(NamedTuple):
     discarded_nearby: int
 
 
+class WinFeatures(NamedTuple):
+    """Of our hand after a move. A *ratio* is the logarithm of one chance over another."""
+
+    odds: float
+    """The log-odds of winning, by the trials."""
+    long_shot: float
+    """How far they are below -3. With the next, it lets their weight bend."""
+    favourite: float
+    """How far they are above -1."""
+    direct: float
+    """The ratio of the chance by the nearest goals alone to the whole chance."""
+    one_spare: float
+    """Likewise of the chance if the next discard had to be named now."""
+    two_spare: float
+    """The further ratio if the one after it had to be named too."""
+    goals: float
+    """The logarithm of their number."""
+    soon: float
+    """The chance that the hand lasts until a trial's win."""
+    self_drawn: float
+    """The share of the wins that must be self-drawn. The next seven are those of each `Style`."""
+    waiting: float
+    small_fans: float
+    all_types: float
+    flush: float
+    pungs: float
+    seven_pairs: float
+    knitted: float
+    distance: int
+    """Of the nearest goal that wins a trial."""
+    ready: bool
+    detour: int
+    """Whether the discard gives up all the nearest goals."""
+    shanten: int
+    """To four sets and a pair, whatever their points."""
+    no_pair: bool
+    pairs: int
+    honor_pairs: int
+    lone_honors: int
+    lone_suit_tiles: int
+    concealed: bool
+    melds: int
+    no_discard: bool
+    """After a pass or a kong, when the search had 13 tiles and not 14."""
+    ahead: int
+    """How many opponents play before our next draw."""
+    turn: int
+    calm: float
+    """The chance that no opponent wins in the next three turns or so."""
+
+
 _NEVER: Final = 99
 _SUIT: Final = tuple(tile // 9 + (tile >= FIRST_DRAGON) for tile in range(KINDS))
 """Winds and dragons count as a suit each."""
@@ -99,6 +150,10 @@ class Observation:
                 self._thrown_by_others[tile] += seat != view.seat
             elif Act.CHOW <= act <= Act.CONCEALED_KONG:
                 self._since_meld[seat] = 0
+        # A tile that is on view with no known past counts as discarded halfway through the hand.
+        for tile in (tile for river in view.rivers for tile in river):
+            if self._last_thrown[tile] < 0:
+                self._last_thrown[tile] = self.discards // 2
 
     def readiness(self, seat: int) -> ReadinessFeatures:
         thrown, unknown = self._thrown[seat], self._unknown[seat]

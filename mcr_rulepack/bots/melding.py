@@ -1,11 +1,11 @@
-"""Where each legal move would leave the hand, and the goals that it would still have.
+"""Where each legal move would leave the hand, and the goals that it would then have.
 
-One search serves them all, since two searches cut short at different places would not compare
-fairly. A meld keeps the goals that have it among their sets. For instance, a goal with 234p that
-needs 2p and 7s is kept by a chow of that 2p, and then needs only 7s.
+One search serves all the discards from a hand. Each meld has a search of its own, the very one that
+the bot would make once the meld was on the table, so a claim is worth what its position is worth.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from mahjong_core.counts import ONE, Counts, count_of, pack_counts
@@ -15,9 +15,16 @@ from mcr_rulepack.analysis import Goal, find_goals
 from mcr_rulepack.context import Context
 from mcr_rulepack.play import HIDDEN, PASS, Act, Move, SeatView
 from mcr_rulepack.play.seat_view import MELD_KINDS
-from mcr_rulepack.scoring import Fan
 
 _MOST_GOALS: Final = 1000
+_GLANCE: Final = 6
+"""A move that is probably bad gets this many times fewer steps."""
+_LAST_RESORT: Final = 20_000
+"""The steps for a hand that shows no goal at all."""
+_NO_GOAL: Final = 15
+
+_find_goals: Final = lru_cache(maxsize=8)(find_goals)
+"""The discard after a claim repeats the claim's search."""
 
 
 class HandAfter(NamedTuple):
@@ -27,13 +34,25 @@ class HandAfter(NamedTuple):
     """None where the discard itself is the move."""
     counts: Counts
     melds: tuple[Meld, ...]
-    goals: list[Goal]
     ahead: int
     """How many opponents play before our next draw."""
+    goals: list[Goal]
 
     @property
     def must_discard(self) -> bool:
         return self.move is None or self.move.act in (Act.CHOW, Act.PUNG)
+
+    @property
+    def exposed(self) -> int:
+        return sum([meld.exposed for meld in self.melds])
+
+    @property
+    def nearest(self) -> int:
+        """The least distance of a goal, and one more for a goal that mostly needs a self-draw."""
+        return min([goal.distance + (goal.handicap > 1) for goal in self.goals], default=_NO_GOAL)
+
+    def without(self, discard: Tile) -> Counts:
+        return self.counts if discard == HIDDEN else self.counts - ONE[discard]
 
     def goal_without(self, discard: Tile) -> Goal | None:
         """The likeliest goal that can spare the tile, or of all for ``HIDDEN``."""
@@ -41,77 +60,56 @@ class HandAfter(NamedTuple):
         return next(kept, None)
 
 
-def hands_after(view: SeatView, moves: tuple[Move, ...], steps: int) -> Iterator[HandAfter]:
-    """The hand as it stands, then after each meld among ``moves``."""
-    counts, melds = view.counts, view.own_melds
-    winds = Context(view.seat, view.prevalent)
-    found = find_goals(counts, melds, winds, view.profile, view.unseen(), steps=steps)
-    goals = found.goals[:_MOST_GOALS]
-    if PASS in moves:
-        yield HandAfter(PASS, counts, melds, goals, (view.seat - view.history[-1].seat - 1) % 4)
-    else:
-        yield HandAfter(None, counts, melds, goals, 3)
-    for move in moves:
-        if move.act is Act.ADDED_KONG:
-            yield _added_kong(view, move, goals)
-        elif move.act in (Act.CHOW, Act.PUNG):
-            yield _chow_or_pung(view, move, goals)
-        elif move.act in MELD_KINDS:
-            yield _kong(view, move, goals)
+class Search:
+    """The goal searches of one decision."""
 
+    def __init__(self, view: SeatView, steps: int) -> None:
+        self._view = view
+        self._steps = steps
+        self._table = Context(view.seat, view.prevalent), view.profile, view.unseen()
 
-def _chow_or_pung(view: SeatView, move: Move, goals: list[Goal]) -> HandAfter:
-    meld, claimed = Meld(MELD_KINDS[move.act], move.tile), ONE[view.in_play]
-    self_drawn = view.profile.points(Fan.SELF_DRAWN)
-    kept = []
-    for goal in _with_set_made(goals, meld):
-        if not count_of(goal.needs, view.in_play):
-            # The set was whole already, so the claim frees the copy that we hold.
-            goal = goal._replace(surplus=goal.surplus + claimed)
-        elif goal.distance > 1:
-            goal = goal._replace(distance=goal.distance - 1, needs=goal.needs - claimed)
-        else:
-            continue  # that tile is the goal's last, and a meld does not win
-        kept.append(goal._replace(drawn=goal.points + self_drawn))
-    counts = view.counts + claimed - pack_counts(meld.tiles)
-    return HandAfter(move, counts, (*view.own_melds, meld), kept, 3)
+    def hands_after(self, moves: tuple[Move, ...], thorough: bool) -> Iterator[HandAfter]:
+        """The hand as it stands, then after each meld among ``moves``.
 
-
-def _kong(view: SeatView, move: Move, goals: list[Goal]) -> HandAfter:
-    meld, one = Meld(MELD_KINDS[move.act], move.tile), ONE[move.tile]
-    claimed = one if meld.exposed else 0
-    bonus = view.profile.points(Fan.MELDED_KONG if meld.exposed else Fan.CONCEALED_KONG)
-    self_drawn = view.profile.points(Fan.SELF_DRAWN)
-    kept = [
-        goal._replace(
-            surplus=goal.surplus + claimed - one,
-            points=goal.points + bonus,
-            drawn=bonus + (goal.points + self_drawn if meld.exposed else goal.drawn),
+        Unless ``thorough``, a claim that brings no goal nearer is only glanced at.
+        """
+        view = self._view
+        ahead = (view.seat - view.history[-1].seat - 1) % 4 if PASS in moves else 3
+        standing = self._in_full(
+            HandAfter(PASS if PASS in moves else None, view.counts, view.own_melds, ahead, [])
         )
-        for goal in _with_set_made(goals, Meld(MeldKind.PUNG, move.tile))
-        # The goal must have no other use for the fourth copy.
-        if count_of(goal.surplus + claimed, move.tile) and not count_of(goal.needs, move.tile)
-    ]
-    return HandAfter(move, view.counts + claimed - 4 * one, (*view.own_melds, meld), kept, 0)
+        yield standing
+        # A hand that is open already loses nothing by a claim that merely changes its goals.
+        worthwhile = standing.nearest - (not standing.exposed)
+        for move in moves:
+            if move.act in MELD_KINDS or move.act is Act.ADDED_KONG:
+                hand = _melded(view, move)
+                if hand.must_discard and not thorough:
+                    hand = self._searched(hand, self._steps // _GLANCE, slack=0)
+                    if hand.nearest > worthwhile:
+                        yield hand
+                        continue
+                yield self._in_full(hand)
+
+    def after_discard(self, hand: HandAfter, discard: Tile) -> HandAfter:
+        """A search of its own, for a discard that gives up all the nearest goals."""
+        return self._in_full(HandAfter(PASS, hand.without(discard), hand.melds, hand.ahead, []))
+
+    def _in_full(self, hand: HandAfter) -> HandAfter:
+        hand = self._searched(hand, self._steps, slack=2)
+        return hand if hand.goals else self._searched(hand, _LAST_RESORT, slack=0)
+
+    def _searched(self, hand: HandAfter, steps: int, slack: int) -> HandAfter:
+        found = _find_goals(hand.counts, hand.melds, *self._table, slack=slack, steps=steps)
+        return hand._replace(goals=found.goals[:_MOST_GOALS])
 
 
-def _added_kong(view: SeatView, move: Move, goals: list[Goal]) -> HandAfter:
-    pung, one = Meld(MeldKind.PUNG, move.tile), ONE[move.tile]
-    melds = [Meld(MeldKind.KONG, move.tile) if meld == pung else meld for meld in view.own_melds]
-    bonus = view.profile.points(Fan.MELDED_KONG)
-    kept = [
-        goal._replace(
-            surplus=goal.surplus - one, points=goal.points + bonus, drawn=goal.drawn + bonus
-        )
-        for goal in goals
-        if count_of(goal.surplus, move.tile)
-    ]
-    return HandAfter(move, view.counts - one, tuple(melds), kept, 0)
-
-
-def _with_set_made(goals: list[Goal], made: Meld) -> Iterator[Goal]:
-    """The goals that have this set, with it struck from the sets that are still to make."""
-    for goal in goals:
-        if made in goal.sets:
-            place = goal.sets.index(made)
-            yield goal._replace(sets=goal.sets[:place] + goal.sets[place + 1 :])
+def _melded(view: SeatView, move: Move) -> HandAfter:
+    """The hand with the meld made, and no goals yet. A kong draws again at once."""
+    if move.act is Act.ADDED_KONG:
+        pung, kong = Meld(MeldKind.PUNG, move.tile), Meld(MeldKind.KONG, move.tile)
+        melds = tuple([kong if meld == pung else meld for meld in view.own_melds])
+        return HandAfter(move, view.counts - ONE[move.tile], melds, 0, [])
+    meld = Meld(MELD_KINDS[move.act], move.tile)
+    counts = view.counts + (ONE[view.in_play] if meld.exposed else 0) - pack_counts(meld.tiles)
+    return HandAfter(move, counts, (*view.own_melds, meld), 3 if len(meld.tiles) == 3 else 0, [])

@@ -14,6 +14,8 @@ _LATENT: Final = 0.3
 _FADING: Final = 0.96
 """With each draw, what the opponents show now says that much less."""
 _NEGLIGIBLE: Final = 0.001
+_LONE_WAIT: Final = 0.004
+"""The most that a ready hand waits on one given tile of a knit or of Thirteen Orphans."""
 
 
 class Outlook:
@@ -52,9 +54,16 @@ class Outlook:
 
     def deal_ins(self, tile: Tile) -> list[tuple[float, Prospect]]:
         """Each opponent's chance of winning on the tile, in order of precedence."""
-        danger, seen = self._tables.danger, self._seen
         return [
-            (ready * danger.chance(seen.danger(seat, tile)), self.stakes.deal_ins[seat])
+            (ready * self._danger(seat, tile), self.stakes.deal_ins[seat])
             for seat, ready in zip(self._opponents, self._ready, strict=True)
             if ready > _NEGLIGIBLE
         ]
+
+    def _danger(self, seat: int, tile: Tile) -> float:
+        features = self._seen.danger(seat, tile)
+        chance = self._tables.danger.chance(features)
+        if features.unseen or features.chow_ways:
+            return chance
+        # It can complete no pair, pung or chow, which is too rare for the tree to have learnt.
+        return min(chance, _LONE_WAIT) if features.melds <= 1 else 0.0

@@ -30,6 +30,7 @@ class Finish(IntEnum):
     WAIT = 2
     DRAWN_WAIT = 3
     PLAIN_DISCARD = 4
+    DISCARD = 5
 
 
 class Arrival(NamedTuple):
@@ -183,18 +184,28 @@ class Race:
         return self._group(pack_counts(lacking), all_drawn, last_tiles)
 
     def _group(self, lacks: Counts, all_drawn: Moments, last_tiles: list[_LastTile]) -> Group:
-        drawn = claimed = wait = drawn_wait = plain_discard = NEVER
+        drawn = claimed = discarded = wait = drawn_wait = plain_discard = NEVER
         for last in last_tiles:
             drawn |= last.drawn
             claimed |= last.claimable
+            discarded |= last.discarded
             if last.is_wait:
                 wait |= last.drawn | last.discarded
                 drawn_wait |= last.drawn
             else:
                 plain_discard |= last.discarded
         with_claim = (all_drawn | self.timeline.after(claimed)) if claimed else all_drawn
-        finishes = (drawn | wait | plain_discard, drawn, wait, drawn_wait, plain_discard)
+        finishes = (drawn | discarded, drawn, wait, drawn_wait, plain_discard, discarded)
         return Group(lacks, (all_drawn, with_claim), finishes)
+
+
+def won_on(tile: Tile, groups: list[Group], claims: bool, pursued: Moments) -> Moments:
+    """When this tile comes last, as the only one that its group lacks."""
+    wins, alone = pursued, False
+    for lacks, complete, finishes in groups:
+        alone |= lacks == ONE[tile]
+        wins &= finishes[Finish.ANY] if lacks == ONE[tile] else complete[claims]
+    return wins if alone else NEVER
 
 
 def won(groups: list[Group], claims: bool, finish: Finish, pursued: Moments) -> Moments:

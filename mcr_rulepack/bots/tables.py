@@ -2,14 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Annotated, Final, TypeAlias
 
 from msgspec import Meta
 
-from mahjong_core.method import LeadTable, Probability, TableError, TableFormat, Tree
-from mcr_rulepack.bots.features import DangerFeatures, ReadinessFeatures, SupplyFeatures
+from mahjong_core.method import LeadTable, Logistic, Probability, TableError, TableFormat, Tree
+from mcr_rulepack.bots.features import (
+    DangerFeatures,
+    ReadinessFeatures,
+    SupplyFeatures,
+    WinFeatures,
+)
 from mcr_rulepack.errors import McrError
 from mcr_rulepack.play.game import FULL_GAME
 from mcr_rulepack.scoring import MINIMUM
@@ -51,10 +56,13 @@ class Tables:
     """Equally likely totals of a winning hand."""
     ranks: Annotated[tuple[LeadTable, ...], Meta(min_length=_TO_COME, max_length=_TO_COME)]
     """Of finishing ahead of an opponent, with 1 to 15 hands still to be dealt."""
+    correction: Logistic = field(default_factory=lambda: packaged_tables().correction)
+    """That we win after a move, given what the trials say. Version 1 had none of its own."""
 
     def __post_init__(self) -> None:
         for name, features in TREES.items():
             getattr(self, name).check_features(name, features)
+        self.correction.check_features("correction", WinFeatures._fields)
 
     def to_json(self) -> dict[str, object]:
         return _FORMAT.write(self)
@@ -66,7 +74,7 @@ class Tables:
             return _FORMAT.read(stored)
 
 
-_FORMAT: Final = TableFormat("mcr-tables", 1, Tables)
+_FORMAT: Final = TableFormat("mcr-tables", 2, Tables)
 
 
 @contextmanager

@@ -1,162 +1,169 @@
-"""From a hand's goals to each discard's chance of winning, by what the win would be worth.
-
-A goal counts only by a finish that reaches the minimum. Say that an open hand's sets are worth 6
-points, and the profile gives a point each for a wait and for a self-draw. It then wins only by
-drawing the tile of a wait, so only those moments of the race are wins. With 7 points it wins on a
-wait from anyone or on any draw, and with 8 on any tile.
-"""
+"""From a hand's goals to the trials that each discard wins, and by which kinds of goal."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from functools import cache, partial
 from typing import Final, NamedTuple, TypeAlias
 
-from mahjong_core.counts import ONE, Counts, count_of, kinds_in, pack_counts, tiles_in
-from mahjong_core.method import NEVER, Moments, Timeline, share_out
+from mahjong_core.counts import ONE, Counts, count_of, kinds_in, tiles_in
+from mahjong_core.method import NEVER, Moments
 from mahjong_core.tiles import Tile
 from mcr_rulepack.analysis import Goal
+from mcr_rulepack.analysis.appraisal import NO_PAIR, last_copies
+from mcr_rulepack.analysis.plans import NO_KNIT
+from mcr_rulepack.bots.finishes import as_last_tile, ways_to_win
 from mcr_rulepack.bots.melding import HandAfter
-from mcr_rulepack.bots.race import Finish, Race, won
+from mcr_rulepack.bots.race import Race, won, won_on
 from mcr_rulepack.bots.stakes import WinValue
 from mcr_rulepack.context import Context
 from mcr_rulepack.play import HIDDEN, SeatView
-from mcr_rulepack.scoring import MINIMUM, Fan, Profile, qualifying_points, winning_tiles
-from mcr_rulepack.scoring.profiles import wait_points
+from mcr_rulepack.scoring import MINIMUM, Fan, qualifying_points, winning_tiles
 
 # A trial picks its goal knowing every tile to come, but a player must let some goals go first.
-# So a goal is pursued in only a share of the trials, which shrinks by these factors.
+# So a goal is pursued in only a share of the trials, which shrinks by these factors. They are a
+# first guess: the fitted correction says how far each kind of win is really to be believed.
 _PER_DETOUR: Final = 0.7
 _PER_PAIR: Final = 0.6
 
-_OUR_SHARE: Final = 0.25
-"""Of the tiles that we could win on, those that we draw."""
-
-_Wins: TypeAlias = defaultdict[WinValue, Moments]
+Wins: TypeAlias = defaultdict[WinValue, Moments]
 
 
-class _Way(NamedTuple):
-    """One way in which a goal reaches the minimum."""
+class Style(IntEnum):
+    """Kinds of goal that trials misjudge in different ways."""
 
-    claims: bool
-    """Whether its sets may be claimed."""
-    finish: Finish
-    value: WinValue
-
-
-def chances(
-    view: SeatView, hand: HandAfter, race: Race, survival: Sequence[float]
-) -> Iterator[tuple[Tile, list[tuple[WinValue, float]]]]:
-    """Each discard (or ``HIDDEN`` if none is due), with the chance of each value of win.
-
-    ``survival`` is the chance, for each turn, that no opponent has won by then.
-    """
-    by_surplus = _goals_won(hand, race, view.profile)
-    for discard in kinds_in(hand.counts) if hand.must_discard else [HIDDEN]:
-        wins = _waits_won(view, hand, discard, race)
-        for surplus, reached in by_surplus.items():
-            if discard == HIDDEN or count_of(surplus, discard):
-                for value, moments in reached.items():
-                    wins[value] |= moments
-        yield discard, _first_wins(wins, race.timeline, survival)
+    WAITING = 0
+    """The hand wins as it stands."""
+    CHOWS = 1
+    """Sets that are worth the minimum or nearly, and of no style below."""
+    SMALL_FANS = 2
+    """They fall well short, and rest on a concealed hand or a lucky finish."""
+    ALL_TYPES = 3
+    FLUSH = 4
+    PUNGS = 5
+    SEVEN_PAIRS = 6
+    KNITTED = 7
+    """Or Thirteen Orphans."""
 
 
-def _goals_won(hand: HandAfter, race: Race, profile: Profile) -> dict[Counts, _Wins]:
-    """When the goals that lack two tiles or more are won, by the tiles that they can spare."""
-    by_surplus: dict[Counts, _Wins] = defaultdict(lambda: defaultdict(Moments))
-    concealed = not any(meld.exposed for meld in hand.melds)
-    nearest = min([goal.distance + (goal.handicap > 1) for goal in hand.goals], default=0)
-    share = cache(race.timeline.share)
-    for goal in hand.goals:
-        if goal.distance > 1:
-            pursued = share(_pursued(goal, nearest))
+_STYLES: Final[dict[object, Style]] = {
+    Fan.ALL_TYPES: Style.ALL_TYPES,
+    Fan.HALF_FLUSH: Style.FLUSH,
+    Fan.FULL_FLUSH: Style.FLUSH,
+    Fan.ALL_PUNGS: Style.PUNGS,
+    Fan.SEVEN_PAIRS: Style.SEVEN_PAIRS,
+}
+
+
+_Kind: TypeAlias = tuple[Counts, int, Style]
+"""What the goals of a branch share: surplus, distance and style."""
+
+
+class Branch(NamedTuple):
+    """Goals of one style that let go of the same tiles, and when one of them is won."""
+
+    surplus: list[Tile]
+    """Those tiles, with each copy."""
+    distance: int
+    style: Style
+    wins: Wins
+    moments: Moments
+    """Those of all the ``wins``."""
+    goals: int
+
+
+class Branches:
+    """The trials that one hand wins, run once for all its discards."""
+
+    def __init__(self, view: SeatView, hand: HandAfter, race: Race) -> None:
+        self._view = view
+        self._hand = hand
+        self._race = race
+        self._unseen = view.unseen()
+        self._by_discard: defaultdict[Tile, list[Branch]] = defaultdict(list)
+        found, sizes = self._goals_won()
+        for (surplus, distance, style), wins in found.items():
+            if moments := either(wins.values()):
+                branch = Branch(
+                    _tiles_of(surplus),
+                    distance,
+                    style,
+                    wins,
+                    moments,
+                    sizes[surplus, distance, style],
+                )
+                for discard in set(branch.surplus) if hand.must_discard else [HIDDEN]:
+                    self._by_discard[discard].append(branch)
+
+    def kept_by(self, discard: Tile) -> Sequence[Branch]:
+        """``HIDDEN`` stands for no discard."""
+        kept = self._by_discard[discard]
+        if wins := self._waits_won(self._hand.without(discard)):
+            return [Branch([], 1, Style.WAITING, wins, either(wins.values()), 1), *kept]
+        return kept
+
+    def _goals_won(self) -> tuple[dict[_Kind, Wins], dict[_Kind, int]]:
+        """When the goals that lack two tiles or more are won."""
+        hand, race, profile = self._hand, self._race, self._view.profile
+        found: dict[_Kind, Wins] = defaultdict(lambda: defaultdict(Moments))
+        sizes: dict[_Kind, int] = defaultdict(int)
+        nearest, exposed = hand.nearest, hand.exposed
+        scarce = last_copies(self._unseen, self._unseen)
+        share = cache(lambda *kind: race.timeline.share(_pursued(*kind, nearest)))
+        ways = cache(partial(ways_to_win, exposed=exposed, profile=profile))
+        for goal in hand.goals:
+            if goal.distance == 1:
+                continue
+            style = _style(goal)
+            pursued = share(goal.distance, style)
             groups = race.groups(goal)
-            wins = by_surplus[goal.surplus]
-            for way in _ways(goal.points, goal.drawn, concealed, goal.pair >= 0, profile):
+            kind = goal.surplus, goal.distance, style
+            wins = found[kind]
+            sizes[kind] += 1
+            has_sets = goal.pair != NO_PAIR
+            for way in ways(goal.points, goal.drawn, has_sets):
                 wins[way.value] |= won(groups, way.claims, way.finish, pursued)
-    return by_surplus
+            if goal.needs & scarce and (value := as_last_tile(goal.points, profile)):
+                target = hand.counts - goal.surplus + goal.needs
+                for tile in kinds_in(last_copies(target, self._unseen) & goal.needs):
+                    wins[value] |= won_on(tile, groups, has_sets, pursued)
+        return found, sizes
 
-
-def _pursued(goal: Goal, nearest: int) -> float:
-    each = _PER_PAIR if goal.fan is Fan.SEVEN_PAIRS else 1.0
-    return each ** (goal.distance - 1) * _PER_DETOUR ** max(0, goal.distance - nearest)
-
-
-@lru_cache(maxsize=4096)
-def _ways(points: int, drawn: int, concealed: bool, has_sets: bool, profile: Profile) -> list[_Way]:
-    """A goal is sure of ``points`` however it is made, and of ``drawn`` if it claims nothing."""
-    if points >= MINIMUM:
-        return [_Way(has_sets, Finish.ANY, WinValue(_rounded(points), _OUR_SHARE))]
-    if not points and not concealed and drawn < MINIMUM:
-        chicken = profile.points(Fan.CHICKEN_HAND)
-        if chicken >= MINIMUM:
-            return [_Way(True, Finish.PLAIN_DISCARD, WinValue(chicken, 0))]
-    wait = wait_points(profile)
-    self_drawn = profile.points(Fan.SELF_DRAWN)
-    ways = [_Way(True, *each) for each in _finishes(points, points + self_drawn, wait)]
-    if concealed:
-        self_drawn = profile.points(Fan.FULLY_CONCEALED_HAND) - profile.points(Fan.CONCEALED_HAND)
-    unclaimed = drawn - self_drawn
-    if unclaimed > points:
-        ways += [_Way(False, *each) for each in _finishes(unclaimed, drawn, wait)]
-    return ways
-
-
-def _finishes(by_discard: int, by_draw: int, wait: int) -> Iterator[tuple[Finish, WinValue]]:
-    """The finishes that reach the minimum, given the points without a wait and a wait's own."""
-    if by_discard >= MINIMUM:
-        yield Finish.ANY, WinValue(_rounded(by_discard), _OUR_SHARE)
-        return
-    if by_discard + wait >= MINIMUM:
-        yield Finish.WAIT, WinValue(_rounded_down(by_discard + wait), _OUR_SHARE)
-    if by_draw >= MINIMUM:
-        yield Finish.DRAWN, WinValue(_rounded_down(by_draw), 1)
-    elif by_draw + wait >= MINIMUM:
-        yield Finish.DRAWN_WAIT, WinValue(_rounded_down(by_draw + wait), 1)
-
-
-def _band(points: int) -> int:
-    """Totals are told apart only this finely. Fewer values make less work."""
-    return 2 if points < 16 else 4
-
-
-def _rounded_down(points: int) -> int:
-    return points - points % _band(points)
-
-
-def _rounded(points: int) -> int:
-    """The middle of the band, since a free finish often adds a little."""
-    return _rounded_down(points) + _band(points) // 2
-
-
-def _waits_won(view: SeatView, hand: HandAfter, discard: Tile, race: Race) -> _Wins:
-    """When a hand that is ready wins as it stands. The scorer values these exactly."""
-    wins: _Wins = defaultdict(Moments)
-    counts = hand.counts - (0 if discard == HIDDEN else ONE[discard])
-    if not (waits := winning_tiles(counts)):
+    def _waits_won(self, counts: Counts) -> Wins:
+        """When a hand that is ready wins as it stands. The scorer values these exactly."""
+        view, melds = self._view, self._hand.melds
+        wins: Wins = defaultdict(Moments)
+        for tile in tiles_in(winning_tiles(counts)):
+            if count_of(self._unseen, tile):
+                arrival = self._race.arrival(tile)
+                last = count_of(last_copies(counts + ONE[tile], self._unseen), tile) > 0
+                for self_draw, moments in ((False, arrival.discarded), (True, arrival.drawn)):
+                    context = Context(view.seat, view.prevalent, self_draw, last)
+                    points = qualifying_points(counts, melds, tile, context, view.profile)
+                    if points >= MINIMUM:
+                        wins[WinValue(points, self_draw)] |= moments
         return wins
-    unseen = view.unseen()
-    hidden = counts + pack_counts(t for m in hand.melds if not m.exposed for t in m.tiles)
-    for tile in tiles_in(waits):
-        if count_of(unseen, tile):
-            arrival = race.arrival(tile)
-            last = count_of(unseen + hidden, tile) == 1
-            for self_draw, moments in ((False, arrival.discarded), (True, arrival.drawn)):
-                context = Context(view.seat, view.prevalent, self_draw, last)
-                points = qualifying_points(counts, hand.melds, tile, context, view.profile)
-                if points >= MINIMUM:
-                    wins[WinValue(points, self_draw)] |= moments
-    return wins
 
 
-def _first_wins(
-    wins: _Wins, timeline: Timeline, survival: Sequence[float]
-) -> list[tuple[WinValue, float]]:
-    """A trial takes the first win that it is offered, and the dearest of several at once."""
-    offered = NEVER
-    for moments in wins.values():
-        offered |= moments
-    if not (first := timeline.first(offered)):
-        return []
-    each = timeline.chance(first, survival) / first.bit_count()
-    dearest_first = sorted(wins.items(), key=lambda win: win[0].gain(), reverse=True)
-    return [(value, each * trials) for value, trials in share_out(first, dearest_first)]
+def either(sets: Iterable[Moments]) -> Moments:
+    union = NEVER
+    for moments in sets:
+        union |= moments
+    return union
+
+
+def _tiles_of(counts: Counts) -> list[Tile]:
+    return [tile for tile in kinds_in(counts) for _ in range(count_of(counts, tile))]
+
+
+def _pursued(distance: int, style: Style, nearest: int) -> float:
+    each = _PER_PAIR if style is Style.SEVEN_PAIRS else 1.0
+    return each ** (distance - 1) * _PER_DETOUR ** max(0, distance - nearest)
+
+
+def _style(goal: Goal) -> Style:
+    if style := _STYLES.get(goal.fan):
+        return style
+    if goal.pair == NO_PAIR or goal.knit != NO_KNIT:
+        return Style.KNITTED
+    return Style.SMALL_FANS if goal.handicap > 1 or goal.points < MINIMUM - 2 else Style.CHOWS

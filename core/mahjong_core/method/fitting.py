@@ -1,14 +1,19 @@
-"""Fit a decision tree to yes-or-no samples, and see how well its chances hold on others."""
+"""Fit a decision tree or a logistic model, and see how well its chances hold on other samples."""
 
 from collections.abc import Iterator, Sequence
 from math import log
+from operator import mul
 from typing import Final, NamedTuple
 
+from mahjong_core.method.logistic import Logistic
 from mahjong_core.method.stored import TableError
 from mahjong_core.method.tree import Split, Tree
 
 _PRIOR_WEIGHT: Final = 10
 """A leaf leans towards its parent by this many samples, so that none is ever certain."""
+_MAGNIFIED: Final = 30
+"""A feature this much larger needs so small a weight that the penalty hardly touches it."""
+_NO_EXTRA: Final = "fitting needs scikit-learn: install mcr-rulepack[fit]"
 
 
 class Labelled:
@@ -37,7 +42,7 @@ def fit_tree(
     try:
         from sklearn.tree import DecisionTreeClassifier
     except ImportError as error:
-        raise TableError("fitting needs scikit-learn: install mcr-rulepack[fit]") from error
+        raise TableError(_NO_EXTRA) from error
     if not rows:
         raise TableError("there are no samples to fit a tree to")
     overall = (sum(labels) + 0.5) / (len(labels) + 1)
@@ -59,6 +64,32 @@ def fit_tree(
             threshold = round(float(grown.threshold[index]), 6)
             nodes.append(Split(features[grown.feature[index]], threshold, low, high))
     return Tree(tuple(nodes))
+
+
+def fit_logistic(
+    features: Sequence[str],
+    samples: Sequence[tuple[tuple[float, ...], float]],
+    freedom: float,
+    unheld: str,
+) -> Logistic:
+    """Fit to rows that each come with a chance from 0 to 1.
+
+    The less the ``freedom``, the nearer to zero every weight stays, but that of ``unheld``.
+    """
+    try:
+        from sklearn.linear_model import LogisticRegression
+    except ImportError as error:
+        raise TableError(_NO_EXTRA) from error
+    if not samples:
+        raise TableError("there are no samples to fit weights to")
+    scales = [_MAGNIFIED if name == unheld else 1 for name in features]
+    rows = [list(map(mul, row, scales)) for row, _ in samples]
+    # A row with a chance of 0.3 is a yes that weighs 0.3 and a no that weighs 0.7.
+    shares = [chance for _, chance in samples] + [1 - chance for _, chance in samples]
+    labels = [1] * len(rows) + [0] * len(rows)
+    model = LogisticRegression(C=freedom, solver="newton-cholesky").fit(rows * 2, labels, shares)
+    weights = [round(float(weight), 4) for weight in model.coef_[0] * scales]
+    return Logistic(round(float(model.intercept_[0]), 4), dict(zip(features, weights, strict=True)))
 
 
 class Band(NamedTuple):

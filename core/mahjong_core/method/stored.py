@@ -31,7 +31,10 @@ class _Header:
 
 @dataclass(frozen=True, slots=True)
 class TableFormat(Generic[T]):
-    """One kind of file: its name and version, and the dataclass that it holds."""
+    """One kind of file: its name and version, and the dataclass that it holds.
+
+    Every earlier version is read too, so a member that a version adds must have a default.
+    """
 
     name: str
     version: int
@@ -43,7 +46,7 @@ class TableFormat(Generic[T]):
             header = msgspec.convert(stored, _Header)
             if header.format != self.name:
                 raise TableError(f"not fitted tables: expected the format {self.name!r}")
-            if header.version != self.version:
+            if header.version not in range(1, self.version + 1):
                 raise TableError(
                     f"tables of version {header.version} are not supported; expected {self.version}"
                 )

@@ -1,0 +1,89 @@
+"""The ways in which a goal reaches the minimum, and what each is worth.
+
+Say that an open hand's sets are worth 6 points, and the profile gives a point each for a wait and
+for a self-draw. It then wins only by drawing the tile of a wait, so only those moments of the race
+are wins. With 7 points it wins on a wait from anyone or on any draw, and with 8 on any tile.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from mcr_rulepack.bots.race import Finish
+from mcr_rulepack.bots.stakes import WinValue
+from mcr_rulepack.scoring import MINIMUM, Fan, Profile
+from mcr_rulepack.scoring.profiles import wait_points
+
+_OUR_SHARE: Final = 0.25
+"""Of the tiles that we could win on, those that we draw."""
+
+BARE_WIN: Final = WinValue(MINIMUM, _OUR_SHARE)
+
+
+class Way(NamedTuple):
+    """One way in which a goal reaches the minimum."""
+
+    claims: bool
+    """Whether its sets may be claimed."""
+    finish: Finish
+    value: WinValue
+
+
+@lru_cache(maxsize=4096)
+def ways_to_win(
+    points: int, drawn: int, has_sets: bool, exposed: int, profile: Profile
+) -> list[Way]:
+    """A goal is sure of ``points`` however it is made, and of ``drawn`` if it claims nothing.
+
+    ``exposed`` counts the melds that the hand has claimed already.
+    """
+    if points >= MINIMUM:
+        return [Way(has_sets, Finish.ANY, WinValue(_rounded(points), _OUR_SHARE))]
+    if not points and exposed and drawn < MINIMUM:
+        chicken = profile.points(Fan.CHICKEN_HAND)
+        if chicken >= MINIMUM:
+            return [Way(True, Finish.PLAIN_DISCARD, WinValue(chicken, 0))]
+    wait = wait_points(profile)
+    self_drawn = profile.points(Fan.SELF_DRAWN)
+    ways = [Way(True, *each) for each in _finishes(points, points + self_drawn, wait)]
+    if exposed == 4 and (melded := points + profile.points(Fan.MELDED_HAND)) >= MINIMUM:
+        ways.append(Way(True, Finish.DISCARD, WinValue(_rounded_down(melded), 0)))
+    if not exposed:
+        self_drawn = profile.points(Fan.FULLY_CONCEALED_HAND) - profile.points(Fan.CONCEALED_HAND)
+    unclaimed = drawn - self_drawn
+    if unclaimed > points:
+        ways += [Way(False, *each) for each in _finishes(unclaimed, drawn, wait)]
+    return ways
+
+
+def as_last_tile(points: int, profile: Profile) -> WinValue | None:
+    """The value of a goal that falls short, if a Last Tile would make up the minimum."""
+    total = points + profile.points(Fan.LAST_TILE)
+    return WinValue(_rounded(total), _OUR_SHARE) if points < MINIMUM <= total else None
+
+
+def _finishes(by_discard: int, by_draw: int, wait: int) -> Iterator[tuple[Finish, WinValue]]:
+    """The finishes that reach the minimum, given the points without a wait and a wait's own."""
+    if by_discard >= MINIMUM:
+        yield Finish.ANY, WinValue(_rounded(by_discard), _OUR_SHARE)
+        return
+    if by_discard + wait >= MINIMUM:
+        yield Finish.WAIT, WinValue(_rounded_down(by_discard + wait), _OUR_SHARE)
+    if by_draw >= MINIMUM:
+        yield Finish.DRAWN, WinValue(_rounded_down(by_draw), 1)
+    elif by_draw + wait >= MINIMUM:
+        yield Finish.DRAWN_WAIT, WinValue(_rounded_down(by_draw + wait), 1)
+
+
+def _band(points: int) -> int:
+    """Totals are told apart only this finely. Fewer values make less work."""
+    return 2 if points < 16 else 4
+
+
+def _rounded_down(points: int) -> int:
+    return points - points % _band(points)
+
+
+def _rounded(points: int) -> int:
+    """The middle of the band, since a free finish often adds a little."""
+    return _rounded_down(points) + _band(points) // 2
