@@ -7,13 +7,13 @@ from mcr_rulepack.scoring import BOTZONE, GREEN_BOOK, qualifying_points, winning
 NO_CAP = 10**9
 
 
-def points(hand, target, tile, profile, self_draw):
-    context = hand.context._replace(self_draw=self_draw)
+def points(hand, target, tile, profile, self_draw, last=False):
+    context = hand.context._replace(self_draw=self_draw, last_of_kind=last)
     return qualifying_points(target - ONE[tile], hand.melds, tile, context, profile)
 
 
-def wins(hand, target, tile, profile):
-    return any(points(hand, target, tile, profile, drawn) >= 8 for drawn in (True, False))
+def wins(hand, target, tile, profile, last=False):
+    return any(points(hand, target, tile, profile, drawn, last) >= 8 for drawn in (True, False))
 
 
 def brute_force(hand, profile, available, distance):
@@ -42,9 +42,9 @@ def brute_force(hand, profile, available, distance):
         for waiting in [hand.counts + needs - surplus]
         for mask in [winning_tiles(waiting)]
         for tile in range(34 if mask else 0)
-        if mask >> tile & 1
-        and count_of(available - needs, tile)
-        and wins(hand, waiting + ONE[tile], tile, profile)
+        if mask >> tile & 1 and count_of(available - needs, tile)
+        for on_view in [4 - count_of(available - needs + waiting, tile)]
+        if wins(hand, waiting + ONE[tile], tile, profile, last=on_view == 3)
     }
 
 

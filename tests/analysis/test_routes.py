@@ -5,11 +5,12 @@ from collections import Counter
 
 import pytest
 
-from mcr_rulepack.analysis import find_goals, routes, shanten
+from mahjong_core.counts import tiles_in
+from mcr_rulepack.analysis import find_goals, routes, shanten, unseen_counts
 from mcr_rulepack.errors import HandError, McrError
 from mcr_rulepack.hand import Hand
 from mcr_rulepack.notation import parse_tiles
-from mcr_rulepack.scoring import BOTZONE, score
+from mcr_rulepack.scoring import BOTZONE, score, winning_tiles
 from tests.analysis import hands
 
 
@@ -133,3 +134,53 @@ def test_routes_need_a_full_hand_and_a_positive_limit():
         routes(Hand.parse("1234m"))
     with pytest.raises(McrError, match="at least 1"):
         routes(Hand.parse("123456789m234p5s"), limit=0)
+
+
+def test_a_last_tile_on_view_spoils_a_chicken_hand():
+    hand = Hand.parse("[123m]456p23467sEE")
+    assert routes(hand, seen=parse_tiles("88s")).distance == 1
+    assert routes(hand, seen=parse_tiles("888s")).distance == 2
+
+
+def test_a_last_tile_on_view_makes_up_the_minimum():
+    route = first("[123m][456m]123p78p55s", seen=parse_tiles("999p"))
+    assert (route.needs, route.by_discard.total) == (tuple(parse_tiles("9p")), 9)
+    assert routes(Hand.parse("[123m][456m]12378p55s9p"), seen=parse_tiles("999p")).distance == 0
+
+
+@pytest.mark.parametrize("count", [150, pytest.param(3000, marks=pytest.mark.slow)])
+def test_a_hand_is_ready_exactly_when_the_scorer_told_what_is_on_view_finds_a_win(count):
+    rng, found = random.Random(count), Counter()
+    while found.total() < count:
+        hand = hands.near(rng, rng.randrange(5), 0)
+        if len(hand.concealed) % 3 != 1:
+            continue
+        shown = [tile for meld in hand.melds if meld.exposed for tile in meld.tiles]
+        owned = [*hand.concealed, *(tile for meld in hand.melds for tile in meld.tiles)]
+        waits = [t for t in tiles_in(winning_tiles(hand.counts)) if owned.count(t) < 4]
+        seen = [t for t in waits for _ in range(rng.choice([0, 3, 3, 4]) - owned.count(t))]
+
+        def ready(on_view, hand=hand, waits=waits, gone=owned + seen):
+            return any(
+                score(Hand((*hand.concealed, tile), hand.melds, context)).legal_win
+                for tile in waits
+                for drawn in (False, True)
+                for last in [on_view.count(tile) == 3]
+                for context in [hand.context._replace(self_draw=drawn, last_of_kind=last)]
+                if gone.count(tile) < 4
+            )
+
+        nearest = find_goals(
+            hand.counts,
+            hand.melds,
+            hand.context,
+            available=unseen_counts(hand, seen),
+            prove=1,
+            steps=0,
+        )
+        assert (nearest.distance == 1) == ready(shown + seen), (hand, seen)
+        if nearest.distance == 1:
+            [route] = routes(hand, seen=seen, limit=1).routes
+            assert (route.distance, route.win.legal_win) == (1, True), (hand, seen)
+        found[ready(shown + seen), ready(shown)] += 1
+    assert found[True, False] > 0  # some were ready only by Last Tile

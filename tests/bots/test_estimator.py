@@ -14,6 +14,8 @@ from mcr_rulepack.scoring import BOTZONE
 from tests.bots.views import estimates, view
 
 estimator = BOTS["estimator"]
+LUCK = 0.005
+"""More than is left to a hand that needs the likes of Last Tile Claim."""
 
 
 def best(*arguments, **options):
@@ -72,7 +74,7 @@ def test_a_wait_under_eight_points_is_not_taken_for_ready():
     # Without 9m the hand waits on 2s or 5s for three points. Without 4s it is a straight's 8m away.
     assert best("[123m]456m79m34s55pE3s") != "discard 9m"
     worthless = estimates(view("[123m][567p]789s34s55pE", turn=21))["discard E"]
-    assert worthless.win == 0
+    assert worthless.win < LUCK
 
 
 def test_a_wait_that_only_wins_by_self_draw_is_worth_less_often_and_more():
@@ -84,8 +86,8 @@ def test_a_wait_that_only_wins_by_self_draw_is_worth_less_often_and_more():
 
 def test_the_last_tile_of_its_kind_can_make_the_minimum():
     hand = "[123m][456m]678p79s55pE"  # All Chows, Short Straight and a closed wait
-    assert estimates(view(hand, seen="88s", turn=21))["discard E"].win == 0
-    assert estimates(view(hand, seen="888s", turn=21))["discard E"].win > 0
+    assert estimates(view(hand, seen="88s", turn=21))["discard E"].win < LUCK
+    assert estimates(view(hand, seen="888s", turn=21))["discard E"].win > LUCK
 
 
 def test_chances_fall_as_tiles_go_and_turns_pass():

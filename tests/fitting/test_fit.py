@@ -69,8 +69,21 @@ def test_self_play_stops_at_an_illegal_move():
 
 def test_tables_of_version_1_still_load_and_play():
     tables = fitting.load_tables(GOLDEN)
-    assert tables.to_json() == json.loads(GOLDEN.read_text())
+    added = {"version": 2, "correction": packaged_tables().to_json()["correction"]}
+    assert tables.to_json() == json.loads(GOLDEN.read_text()) | added
     assert next(iter(estimates(view("12345679m234p55sE"), tables=tables))) == "discard E"
+
+
+def test_tables_of_version_2_load_whole_and_play_by_their_own_correction():
+    path = GOLDEN.with_name("mcr-tables-2.json")
+    tables = fitting.load_tables(path)
+    assert tables.to_json() == json.loads(path.read_text())
+    hand = view("12345679m234p55sE")
+    own, packaged = (
+        estimates(hand, tables=each)["discard E"].win
+        for each in (tables, fitting.load_tables(GOLDEN))
+    )
+    assert 0 < own < packaged
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -84,7 +97,9 @@ def test_tables_load_as_an_editor_saves_them(tmp_path, encoding):
     ("changes", "cause"),
     [
         ({"format": "other"}, "not fitted tables"),
-        ({"version": 2}, "version 2"),
+        ({"version": 3}, "version 3"),
+        ({"correction": {"bias": 0, "weights": {"luck": 1}}}, "correction: unknown feature"),
+        ({"correction": {"bias": float("inf"), "weights": {}}}, r"\$.correction.bias"),
         ({"ending": [0.1]}, r"length >= 20 - at `\$.ending`"),
         ({"self_draw": float("nan")}, "self_draw"),
         ({"values": [8] * 33}, r"length <= 32 - at `\$.values`"),
