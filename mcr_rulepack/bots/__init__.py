@@ -5,9 +5,10 @@ from types import MappingProxyType
 
 from mcr_rulepack.bots.advice import Advice, Bot
 from mcr_rulepack.bots.basic import efficient, random, simple
-from mcr_rulepack.bots.estimator import Candidate, Estimator
+from mcr_rulepack.bots.estimator import Estimator
 from mcr_rulepack.bots.situation import view_of
 from mcr_rulepack.bots.tables import Tables
+from mcr_rulepack.bots.weighing import Candidate
 
 BOTS: Mapping[str, Bot] = MappingProxyType(
     {"estimator": Estimator(), "efficient": efficient, "simple": simple, "random": random}

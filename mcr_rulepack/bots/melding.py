@@ -51,6 +51,11 @@ class HandAfter(NamedTuple):
         """The least distance of a goal, and one more for a goal that mostly needs a self-draw."""
         return min([goal.distance + (goal.handicap > 1) for goal in self.goals], default=_NO_GOAL)
 
+    def keeps_nearest(self, discard: Tile) -> bool:
+        """Whether the discard leaves a goal as near as the likeliest."""
+        goal = self.goal_without(discard)
+        return goal is not None and goal.distance <= self.goals[0].distance
+
     def without(self, discard: Tile) -> Counts:
         return self.counts if discard == HIDDEN else self.counts - ONE[discard]
 
@@ -85,15 +90,19 @@ class Search:
             if move.act in MELD_KINDS or move.act is Act.ADDED_KONG:
                 hand = _melded(view, move)
                 if hand.must_discard and not thorough:
-                    hand = self._searched(hand, self._steps // _GLANCE, slack=0)
+                    hand = self._glanced_at(hand, slack=0)
                     if hand.nearest > worthwhile:
                         yield hand
                         continue
                 yield self._in_full(hand)
 
-    def after_discard(self, hand: HandAfter, discard: Tile) -> HandAfter:
-        """A search of its own, for a discard that gives up all the nearest goals."""
-        return self._in_full(HandAfter(PASS, hand.without(discard), hand.melds, hand.ahead, []))
+    def after_discard(self, hand: HandAfter, discard: Tile, thorough: bool) -> HandAfter:
+        """The hand that the discard leaves, with a search of its own."""
+        left = HandAfter(PASS, hand.without(discard), hand.melds, hand.ahead, [])
+        return self._in_full(left) if thorough else self._glanced_at(left, slack=1)
+
+    def _glanced_at(self, hand: HandAfter, slack: int) -> HandAfter:
+        return self._searched(hand, self._steps // _GLANCE, slack)
 
     def _in_full(self, hand: HandAfter) -> HandAfter:
         hand = self._searched(hand, self._steps, slack=2)

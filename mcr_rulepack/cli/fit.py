@@ -20,6 +20,8 @@ from mcr_rulepack.botzone import LogError, read_logs
 from mcr_rulepack.cli.jobs import jobs_option
 from mcr_rulepack.cli.options import json_option
 from mcr_rulepack.errors import McrError
+from mcr_rulepack.fitting.practice import Practice
+from mcr_rulepack.fitting.tables import Fitter
 
 _SELF_PLAY_HANDS = 1000
 _LOG_HANDS = 20_000
@@ -52,6 +54,17 @@ def _four_bots(context: click.Context, option: click.Parameter, text: str | None
 )
 @click.option("--tables", metavar="FILE", help="The tables that `estimator` plays with.")
 @click.option("--seed", type=int, metavar="N", help="Of the first wall.  [default: 0]")
+@click.option(
+    "--rounds",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Play that many hands this often, each time with the latest fit.  [default: 1]",
+)
+@click.option(
+    "--only-correction",
+    is_flag=True,
+    help="Fit just the correction of the chance of winning, and keep the other tables.",
+)
 @encoding_option
 @jobs_option
 @json_option
@@ -62,6 +75,8 @@ def fit(
     bots: list[str],
     tables: str | None,
     seed: int | None,
+    rounds: int | None,
+    only_correction: bool,
     encoding: str | None,
     jobs: int | None,
     as_json: bool,
@@ -74,37 +89,50 @@ def fit(
     \b
     Examples:
       mcr fit --out mine.json --hands 2000
+      mcr fit --out better.json --only-correction --rounds 3
       mcr fit --out ladder.json ladder.jsonl.gz data.txt
       mcr fit --out second.json --tables mine.json --bots estimator,estimator,efficient,simple
     """
     if logs and (bots or tables is not None or seed is not None):
         raise click.UsageError("--bots, --tables and --seed are for self-play, not for logs.")
+    if (rounds or only_correction) and (logs or (bots and "estimator" not in bots)):
+        raise click.UsageError("--rounds and --only-correction need self-play by the estimator.")
     # Say so now, not after an hour of play.
     if find_spec("sklearn") is None:
         raise McrError("no_extra", "fitting needs scikit-learn: install mcr-rulepack[fit]")
     if out.exists() and any(Path(log).exists() and out.samefile(log) for log in logs):
         raise McrError("bad_output", f"{out}: the tables would replace a log")
 
-    if logs:
-        records: Iterator[fitting.Record] = islice(_logged(logs, encoding), hands or _LOG_HANDS)
-        length = None
-    else:
-        estimator = Estimator(None if tables is None else fitting.load_tables(tables))
-        by_name: dict[str, Bot] = {**BOTS, "estimator": estimator}
-        players = [by_name[name] for name in bots or ["estimator"] * 4]
-        length = hands or _SELF_PLAY_HANDS
-        walls = range(seed or 0, (seed or 0) + length)
-        records = on_cores(partial(fitting.self_play, players), walls, min(jobs or cores(), length))
-    quiet = not sys.stderr.isatty()
-    with (
-        replacing(out) as draft,
-        click.progressbar(
-            records, length, label="Hands", show_pos=True, file=sys.stderr, hidden=quiet
-        ) as shown,
-    ):
-        result = fitting.fit(shown)
+    playing = None if tables is None else fitting.load_tables(tables)
+    fitter = Fitter(playing, only_correction=only_correction)
+    with replacing(out) as draft:
+        if logs:
+            result = _fitted(fitter, islice(_logged(logs, encoding), hands or _LOG_HANDS), None)
+        else:
+            first, length = seed or 0, hands or _SELF_PLAY_HANDS
+            for start in range(first, first + (rounds or 1) * length, length):
+                by_name: dict[str, Bot] = {**BOTS, "estimator": Estimator(playing)}
+                play = partial(
+                    fitting.practise, [by_name[name] for name in bots or ["estimator"] * 4]
+                )
+                played = on_cores(play, range(start, start + length), min(jobs or cores(), length))
+                result = _fitted(fitter, played, length)
+                playing = result.tables
         write_json(draft, result.tables.to_json())
     _report(result, out, as_json)
+
+
+def _fitted(
+    fitter: Fitter, hands: Iterator[fitting.Record | Practice], length: int | None
+) -> fitting.Fit:
+    """Fit to these hands and to all that came before them."""
+    quiet = not sys.stderr.isatty()
+    with click.progressbar(
+        hands, length, label="Hands", show_pos=True, file=sys.stderr, hidden=quiet
+    ) as shown:
+        for hand in shown:
+            fitter.add(hand)
+    return fitter.fit()
 
 
 def _logged(paths: tuple[str, ...], encoding: str | None) -> Iterator[fitting.Record]:

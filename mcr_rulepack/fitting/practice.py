@@ -13,6 +13,7 @@ from mahjong_core.method.fitting import Calibration, calibration, fit_logistic
 from mcr_rulepack.bots import Advice, Bot, Estimator
 from mcr_rulepack.bots.estimator import weigh
 from mcr_rulepack.bots.features import WinFeatures
+from mcr_rulepack.bots.weighing import Care
 from mcr_rulepack.fitting.records import Record, self_play
 from mcr_rulepack.play import WIN, Act, SeatView
 
@@ -55,7 +56,7 @@ def practise(bots: Sequence[Bot], wall: int) -> Practice:
             moves = view.legal_moves()
             if not isinstance(bot, Estimator) or WIN in moves or len(moves) == 1:
                 return bot(view, seed)
-            (move, _, estimate, _), features = weigh(bot, view, seed)[0]
+            (move, _, estimate, _), features = weigh(bot, view, seed, Care.PLAY)[0]
             # The discard after a chow or pung is a decision of its own, with the same features.
             if features and move.act not in (Act.CHOW, Act.PUNG):
                 steps.setdefault(view.seat, []).append(Step(features, estimate.deal_in))

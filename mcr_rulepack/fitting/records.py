@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mahjong_core.tiles import Wind
 from mcr_rulepack.bots import Bot
 from mcr_rulepack.botzone import Log, LogError, check_log
-from mcr_rulepack.play import Act, HandState, Rules, Wall, apply, deal
+from mcr_rulepack.play import Act, HandState, Move, Rules, Wall, deal, play_out
 from mcr_rulepack.scoring import BOTZONE
 
 
@@ -19,18 +19,16 @@ class Record(NamedTuple):
 
 def self_play(bots: Sequence[Bot], wall: int) -> Record:
     """Four bots play Botzone's duplicate hand on the wall of that seed, which also seats them."""
-    state = deal(Wall.shuffled(wall, duplicate=True), Rules(BOTZONE), Wind(wall // 4 % 4))
-    turns = []
-    while state.outcome is None:
-        seat = next(seat for seat in range(4) if state.legal_moves(seat))
+    dealt = deal(Wall.shuffled(wall, duplicate=True), Rules(BOTZONE), Wind(wall // 4 % 4))
+    turns: list[HandState] = []
+
+    def choose(state: HandState, seat: int) -> Move:
         move = bots[(seat + wall) % 4](state.view(seat), wall * 1000 + state.decision).move
         if move.act is Act.DISCARD:
             turns.append(state)
-        step = apply(state, seat, move)
-        if step.violation is not None:
-            raise ValueError(f"a bot chose '{move}', which is not legal")
-        state = step.state
-    return Record(turns, state)
+        return move
+
+    return Record(turns, play_out(dealt, choose))
 
 
 def record_of(log: Log) -> Record:

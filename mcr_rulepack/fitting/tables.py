@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import permutations
 from math import sqrt
 from statistics import fmean
@@ -9,7 +10,8 @@ from typing import Final, NamedTuple
 
 from mahjong_core.method import LeadTable, TableError
 from mahjong_core.method.fitting import Calibration, calibration, fit_tree
-from mcr_rulepack.bots.tables import TREES, TURNS, Tables, as_bad_table
+from mcr_rulepack.bots.tables import TREES, TURNS, Tables, as_bad_table, packaged_tables
+from mcr_rulepack.fitting.practice import Practice, calibrate_correction, fit_correction
 from mcr_rulepack.fitting.records import Record
 from mcr_rulepack.fitting.samples import Samples
 from mcr_rulepack.play.game import FULL_GAME
@@ -32,14 +34,48 @@ class Fit(NamedTuple):
     """Of each table, on the hands held out."""
 
 
-def fit(records: Iterable[Record]) -> Fit:
+class Fitter:
+    """Takes in hands, and can fit at any point. Every fifth hand is kept for the test.
+
+    The correction is fitted where estimators practised, and is otherwise that of ``start``. With
+    ``only_correction``, so are all the other tables.
+    """
+
+    def __init__(self, start: Tables | None = None, *, only_correction: bool = False) -> None:
+        self._start = start or packaged_tables()
+        self._only_correction = only_correction
+        self._hands = 0
+        self._used, self._held_out = Samples(), Samples()
+
+    def add(self, hand: Record | Practice) -> None:
+        record, runs = hand if isinstance(hand, Practice) else (hand, [])
+        self._hands += 1
+        samples = self._used if self._hands % _HOLD_OUT_EVERY else self._held_out
+        samples.runs += runs
+        if not self._only_correction:
+            samples.add(record)
+
+    def fit(self) -> Fit:
+        """Needs scikit-learn."""
+        used, held_out, correction = self._used, self._held_out, self._start.correction
+        with as_bad_table():
+            tables = self._start if self._only_correction else _fit_tables(used)
+            if used.runs or self._only_correction:
+                correction = fit_correction(used.runs, correction)
+        tables = replace(tables, correction=correction)
+        report = {} if self._only_correction else _calibrate(tables, held_out)
+        if used.runs:
+            report["correction"] = calibrate_correction(held_out.runs, correction)
+        kept_out = self._hands // _HOLD_OUT_EVERY
+        return Fit(tables, self._hands - kept_out, kept_out, report)
+
+
+def fit(records: Iterable[Record | Practice]) -> Fit:
     """Fit to four hands in five, and test on the fifth. Needs scikit-learn."""
-    used, held_out = Samples(), Samples()
-    for number, record in enumerate(records, 1):
-        (used if number % _HOLD_OUT_EVERY else held_out).add(record)
-    with as_bad_table():
-        tables = _fit_tables(used)
-    return Fit(tables, len(used.payments), len(held_out.payments), _calibrate(tables, held_out))
+    fitter = Fitter()
+    for record in records:
+        fitter.add(record)
+    return fitter.fit()
 
 
 def _fit_tables(samples: Samples) -> Tables:

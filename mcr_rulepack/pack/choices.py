@@ -7,7 +7,8 @@ from mahjong_core.melds import Meld
 from mahjong_core.tiles import BY_CODE, CODES, Tile
 from mahjong_spi import Action, Choice, Estimate, PrivateView, PublicView, RequestError, ZoneKind
 from mcr_rulepack.bots import BOTS, Candidate, Estimator
-from mcr_rulepack.bots.estimator import figures, plays_for_rank, reasons
+from mcr_rulepack.bots.estimator import figures, reasons, weigh
+from mcr_rulepack.bots.weighing import Care, plays_for_rank
 from mcr_rulepack.names import ENGLISH
 from mcr_rulepack.pack.actions import call_key, discard_key
 from mcr_rulepack.pack.views import ACT_NAMES
@@ -31,7 +32,7 @@ def choose(
         return Choice(offered.action(advice.move), advice.reasons)
     # Advice has no place for a candidate's move and goal, so ask for the candidates themselves.
     # They are weighed even beside a win, so that a review can say what declining it costs.
-    candidates = player.candidates(view, seed)
+    candidates = [each.candidate for each in weigh(player, view, seed, Care.HINT)]
     return Choice(
         offered.action(candidates[0].move),
         tuple(reasons(candidates, lambda each: f'"{offered.label(each)}"')),

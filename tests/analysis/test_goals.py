@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from mahjong_core.counts import pack_counts, unpack_counts
+from mahjong_core.counts import count_of, pack_counts, unpack_counts
 from mahjong_core.tiles import KNITS
 from mcr_rulepack.analysis import find_goals, unseen_counts
 from mcr_rulepack.hand import Hand
@@ -44,7 +44,8 @@ def test_every_goal_is_what_it_says():
             assert len(needs) == goal.distance
             assert not Counter(needs) - Counter(unpack_counts(available))
             assert not Counter(unpack_counts(goal.surplus)) - Counter(hand.concealed)
-            assert any(wins(hand, target, tile, profile) for tile in needs)
+            hidden = available - goal.needs + target
+            assert any(wins(hand, target, t, profile, count_of(hidden, t) == 1) for t in needs)
             assert all(points(hand, target, t, profile, True) >= goal.drawn for t in needs)
             assert all(points(hand, target, t, profile, False) >= goal.points for t in needs)
             assert (goal.handicap == 0) == (goal.points >= 8 and goal.pair >= 0)

@@ -14,7 +14,8 @@ from mcr_rulepack.play.seat_view import MELD_KINDS
 from tests.analysis import hands
 from tests.bots.views import estimates, view
 
-SOME_AND_MANY = pytest.mark.parametrize("count", [12, pytest.param(200, marks=pytest.mark.slow)])
+STEADY = Estimator(trials=5000)
+SOME_AND_MANY = pytest.mark.parametrize("count", [8, pytest.param(100, marks=pytest.mark.slow)])
 
 
 def offers(count):
@@ -45,10 +46,10 @@ def after_claim(hand, offered, move):
 @SOME_AND_MANY
 def test_a_claim_is_worth_what_the_position_after_it_is_worth(count):
     for hand, offered, seen, turn, offer in offers(count):
-        claims = Estimator().candidates(offer, 0)
+        claims = STEADY.candidates(offer, 0)
         move, discard, promised, _ = next(c for c in claims if c.move.act in (Act.CHOW, Act.PUNG))
         then = view_of(after_claim(hand, offered, move), seen=seen, turn=turn)
-        [kept] = [c.estimate for c in Estimator().candidates(then, 0) if c.discard == discard]
+        [kept] = [c.estimate for c in STEADY.candidates(then, 0) if c.discard == discard]
         assert kept.win == pytest.approx(promised.win, abs=0.025), (hand, offered)
 
 

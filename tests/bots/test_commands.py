@@ -91,6 +91,7 @@ def test_any_decision_of_a_log_can_be_shown(log):
         (["advise", "--log", "LOG", "--hand", "11"], 1, "fewer than 11 hands"),
         (["advise", "--log", "LOG", "--step", "0"], 1, "nobody had anything to decide at step 0"),
         (["fit", "-o", "t", "--bots", "simple,random"], 2, "one or four"),
+        (["fit", "-o", "t", "--bots", "simple", "--rounds", "2"], 2, "by the estimator"),
         (["fit", "-o", "t", "LOG", "--seed", "1"], 2, "for self-play"),
     ],
 )

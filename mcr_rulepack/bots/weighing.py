@@ -1,0 +1,154 @@
+"""One decision of the estimator: each candidate move, and how the hand would end after it."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import cache
+from typing import Final, NamedTuple
+
+from mahjong_core.counts import kinds_in
+from mahjong_core.method import Estimate, Timeline
+from mahjong_core.tiles import KINDS, Tile
+from mcr_rulepack.analysis import Goal
+from mcr_rulepack.bots.features import Observation, WinFeatures
+from mcr_rulepack.bots.forecast import Forecast, Forecaster
+from mcr_rulepack.bots.melding import HandAfter, Search
+from mcr_rulepack.bots.outlook import Outlook
+from mcr_rulepack.bots.race import Race, Supply
+from mcr_rulepack.bots.stakes import WinValue
+from mcr_rulepack.bots.tables import Tables
+from mcr_rulepack.bots.winning import Branches
+from mcr_rulepack.play import HIDDEN, WIN, Act, Move, SeatView
+
+_TURNS: Final = 13
+"""How far a trial looks ahead. Few hands last longer than that."""
+
+
+class Care(Enum):
+    """How much work goes into the moves that are probably bad."""
+
+    PLAY = auto()
+    """Only enough to reject them."""
+    HINT = auto()
+    """A short search more, so that each has a goal and fair figures. The best move is as in play."""
+    STUDY = auto()
+    """As much as goes into a good move."""
+
+
+class Candidate(NamedTuple):
+    """A move, with the discard that would follow a chow or pung."""
+
+    move: Move
+    discard: Tile
+    """The tile let go, whether by the move or after it; ``HIDDEN`` for a pass or a kong."""
+    estimate: Estimate
+    goal: Goal | None = None
+    """The likeliest that the move keeps."""
+
+    @property
+    def label(self) -> str:
+        if self.move.act in (Act.CHOW, Act.PUNG):
+            return f"{self.move}, {Move(Act.DISCARD, self.discard)}"
+        return str(self.move)
+
+
+class Weighed(NamedTuple):
+    candidate: Candidate
+    features: WinFeatures | None
+    """What its chance of winning was corrected by; None for a win."""
+
+
+class Decision:
+    """What all the candidates of one decision share: the opponents' threats, and the trials."""
+
+    def __init__(self, view: SeatView, seed: int, tables: Tables, trials: int, steps: int) -> None:
+        self._view = view
+        self._tables = tables
+        self._search = Search(view, steps)
+        self._seen = seen = Observation(view)
+        self._outlook = outlook = Outlook(view, seen, tables)
+        self._timeline = Timeline(seed, trials, min(_TURNS, outlook.plays(0) // 4 + 2))
+        supply = _supply(self._timeline, seen, tables)
+        self._race = cache(lambda ahead: Race(supply, ahead, outlook.plays(ahead)))
+        self._survival = cache(outlook.survival)
+
+    def weigh(self, care: Care) -> list[Weighed]:
+        """Every move, best first."""
+        moves = self._view.legal_moves()
+        options = [
+            (hand, self._weighed(hand, discard, forecast, hand.goal_without(discard)))
+            for hand in self._search.hands_after(moves, thorough=care is Care.STUDY)
+            for discard, forecast in self._forecasts(hand)
+        ]
+        options.sort(key=lambda option: self._merit(option[1]))
+        best, *others = [weighed for _, weighed in options]
+        if care is not Care.PLAY:
+            others = [self._second_look(*option, best, care) for option in options[1:]]
+        wins = [Weighed(self._win(), None)] if WIN in moves else []
+        return [*wins, best, *sorted(others, key=self._merit)]
+
+    def _merit(self, weighed: Weighed) -> tuple[tuple[float, float], int]:
+        """A sort key, best first."""
+        _, discard, estimate, _ = weighed.candidate
+        return estimate.by_rank() if plays_for_rank(self._view) else estimate.by_points(), -discard
+
+    def _second_look(self, hand: HandAfter, first: Weighed, best: Weighed, care: Care) -> Weighed:
+        """The shared search slights a discard that gives up the nearest goals, so search again.
+
+        This mends the figures of a bad move. It never changes which move is best.
+        """
+        discard = first.candidate.discard
+        if discard == HIDDEN or hand.keeps_nearest(discard):
+            return first
+        alone = self._search.after_discard(hand, discard, thorough=care is Care.STUDY)
+        [(_, forecast)] = self._forecasts(alone)
+        second = self._weighed(hand, discard, forecast, alone.goal_without(HIDDEN))
+        if self._merit(second) > self._merit(best):
+            return second
+        return first._replace(candidate=first.candidate._replace(goal=second.candidate.goal))
+
+    def _win(self) -> Candidate:
+        view = self._view
+        points, rank = self._outlook.stakes.win(WinValue(view.points(), view.in_play == HIDDEN))
+        return Candidate(WIN, HIDDEN, Estimate(1, points, 0, 0, 0, 0, points, rank))
+
+    def _forecasts(self, hand: HandAfter) -> Iterator[tuple[Tile, Forecast]]:
+        """For each discard, or for ``HIDDEN`` if none is due."""
+        survival = self._survival(hand.ahead)
+        by_turn = [
+            survival[min(max(4 * turn + hand.ahead - 1, 0), len(survival) - 1)]
+            for turn in range(self._timeline.turns)
+        ]
+        branches = Branches(self._view, hand, self._race(hand.ahead))
+        forecaster = Forecaster(hand, self._timeline, by_turn, self._seen.discards // 4)
+        for discard in kinds_in(hand.counts) if hand.must_discard else [HIDDEN]:
+            yield discard, forecaster.after(discard, branches.kept_by(discard))
+
+    def _weighed(
+        self, hand: HandAfter, discard: Tile, forecast: Forecast, goal: Goal | None
+    ) -> Weighed:
+        outlook, survival = self._outlook, self._survival(hand.ahead)
+        move = hand.move or Move(Act.DISCARD, discard)
+        shown = move.tile if move.act is Act.ADDED_KONG else discard
+        wall_is_empty = len(survival) == 1
+        chance = 0 if wall_is_empty else self._tables.correction.chance(forecast.features)
+        estimate = Estimate.combine(
+            deal_ins=() if shown == HIDDEN else outlook.deal_ins(shown),
+            wins=[(chance * share, outlook.stakes.win(value)) for value, share in forecast.values],
+            draw_share=survival[-1],
+            draw=outlook.stakes.draw,
+            other_win=outlook.other_win,
+        )
+        return Weighed(Candidate(move, discard, estimate, goal), forecast.features)
+
+
+def _supply(timeline: Timeline, seen: Observation, tables: Tables) -> Supply:
+    """Each unseen copy comes as often as the trees expect it in the wall, or among discards."""
+    features = [seen.supply(tile) for tile in range(KINDS)]
+    draws = [each.unseen * tables.wall.chance(each) for each in features]
+    discards = [each.unseen * tables.discards.chance(each) for each in features]
+    return Supply(timeline, seen.unseen, draws, discards)
+
+
+def plays_for_rank(view: SeatView) -> bool:
+    """A game is played for the final rank, and a single hand for its points."""
+    return view.hands > 1
