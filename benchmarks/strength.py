@@ -80,9 +80,13 @@ def _four_alike(hands: int) -> Iterator[Row]:
         for name in ("estimator", "efficient")
     ]
     yield Row(f"Four alike, {hands:,} hands", _pace(ours), f"efficient: {_pace(theirs)}")
-    chances, won = zip(*[each for hand in ours for each in hand.forecasts], strict=True)
+    yield forecast_row([each for hand in ours for each in hand.forecasts])
+
+
+def forecast_row(forecasts: Sequence[tuple[float, bool]]) -> Row:
+    chances, won = zip(*forecasts, strict=True)
     bands = calibration(chances, won).bands
-    yield Row(
+    return Row(
         f"Own chance of winning, forecast / observed, in fifths of {len(won):,} decisions",
         ", ".join(f"{band.predicted:.1%} / {band.observed:.1%}" for band in bands),
     )

@@ -29,7 +29,7 @@ class Care(Enum):
     PLAY = auto()
     """Only enough to reject them."""
     HINT = auto()
-    """A short search more, so that each has a goal and fair figures. The best move is as in play."""
+    """A short search more, for a goal and fairer figures. The best move is as in play."""
     STUDY = auto()
     """As much as goes into a good move."""
 

@@ -112,9 +112,8 @@ def fit(
             first, length = seed or 0, hands or _SELF_PLAY_HANDS
             for start in range(first, first + (rounds or 1) * length, length):
                 by_name: dict[str, Bot] = {**BOTS, "estimator": Estimator(playing)}
-                play = partial(
-                    fitting.practise, [by_name[name] for name in bots or ["estimator"] * 4]
-                )
+                players = [by_name[name] for name in bots or ["estimator"] * 4]
+                play = partial(fitting.practise, players)
                 played = on_cores(play, range(start, start + length), min(jobs or cores(), length))
                 result = _fitted(fitter, played, length)
                 playing = result.tables
