@@ -6,7 +6,7 @@ from types import MappingProxyType
 from mcr_rulepack.bots.advice import Advice, Bot
 from mcr_rulepack.bots.basic import efficient, random, simple
 from mcr_rulepack.bots.estimator import Estimator
-from mcr_rulepack.bots.situation import view_of
+from mcr_rulepack.bots.situation import Opponent, view_of
 from mcr_rulepack.bots.tables import Tables
 from mcr_rulepack.bots.weighing import Candidate
 
@@ -15,4 +15,4 @@ BOTS: Mapping[str, Bot] = MappingProxyType(
 )
 """The first is the default."""
 
-__all__ = ["BOTS", "Advice", "Bot", "Candidate", "Estimator", "Tables", "view_of"]
+__all__ = ["BOTS", "Advice", "Bot", "Candidate", "Estimator", "Opponent", "Tables", "view_of"]

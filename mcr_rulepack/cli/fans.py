@@ -15,13 +15,29 @@ from mcr_rulepack.cli.language import in_chinese, listing, say
 from mcr_rulepack.errors import McrError
 from mcr_rulepack.notation import quote
 from mcr_rulepack.scoring import ALL_FANS, PROFILES, Fan, Profile
+from mcr_rulepack.scoring.catalogue import USUAL_CHINESE
 from mcr_rulepack.scoring.fans import AnyFan
 
 # The traditional and variant characters in the names of fans.
 _SIMPLIFIED = str.maketrans(
-    "綠蓮寶燈槓連對么雙龍會順節帶門齊風於組無撈開搶絕張歸斷獨聽邊單釣將坎",
-    "绿莲宝灯杠连对幺双龙会顺节带门齐风于组无捞开抢绝张归断独听边单钓将嵌",
+    "綠蓮寶燈槓連對么雙龍會順節帶門齊風於組無撈開搶絕張歸斷獨聽邊單釣將坎調騎夾國條",
+    "绿莲宝灯杠连对幺双龙会顺节带门齐风于组无捞开抢绝张归断独听边单钓将嵌调骑夹国条",
 )
+# Other spellings, and what players call a fan, by the word in its name.
+_ALIASES = {
+    "和": "胡 糊",
+    "单钓": "单吊 单调 单骑 单钓将",
+    "嵌张": "卡张 夹张",
+    "碰碰和": "对对和",
+    "七对": "七对子 七小对",
+    "十三幺": "国士无双",
+    "清龙": "一条龙",
+    "断幺": "断幺九",
+    "门前清": "门清",
+    "杠上开花": "杠上花 杠开",
+    "一般高": "一杯口",
+    "老少副": "老少配",
+}
 
 
 @click.command()
@@ -59,7 +75,15 @@ def fans(words: tuple[str, ...], points: int | None, rules: str, as_json: bool) 
 
 def _key(name: str) -> str:
     plain = normalize("NFKC", name).casefold().translate(_SIMPLIFIED).replace("honour", "honor")
-    return re.sub(r"[\W_]", "", plain.replace("单钓将", "单钓"))
+    key = re.sub(r"[\W_]", "", plain)
+    for usual, aliases in _ALIASES.items():
+        for alias in aliases.split():
+            key = key.replace(alias, usual)
+    return key
+
+
+def _chinese(fan: AnyFan) -> str:
+    return USUAL_CHINESE.get(fan, fan.chinese)
 
 
 def _number(fan: AnyFan) -> int | None:
@@ -70,13 +94,18 @@ def _search(query: str) -> list[AnyFan]:
     """A whole name or a number finds one fan; otherwise each word must be part of the name."""
     key = _key(query)
     for fan in ALL_FANS:
-        if key in (_key(fan.id), _key(fan.chinese), str(_number(fan) or fan.id)):
+        if key in (
+            _key(fan.id),
+            _key(fan.chinese),
+            _key(_chinese(fan)),
+            str(_number(fan) or fan.id),
+        ):
             return [fan]
     parts = [_key(word) for word in query.split()]
     found = [fan for fan in ALL_FANS if all(part in _key(fan.id + fan.chinese) for part in parts)]
     if key and found:
         return found
-    names = {_key(name): name for fan in ALL_FANS for name in (fan.english, fan.chinese)}
+    names = {_key(name): name for fan in ALL_FANS for name in (fan.english, _chinese(fan))}
     close = " or ".join(names[each] for each in get_close_matches(key[:100], names, n=2))
     hint = f"did you mean {close}?" if close else "`mcr fans` lists all 81"
     raise McrError("unknown_fan", f"no fan matches {quote(query)}; {hint}")
@@ -97,7 +126,8 @@ def _as_json(fan: AnyFan, profile: Profile) -> dict[str, object]:
 
 def _names(fan: AnyFan) -> tuple[str, str]:
     """In the command's language, and then in the other."""
-    return (fan.chinese, fan.english) if in_chinese() else (fan.english, fan.chinese)
+    names = fan.english, _chinese(fan)
+    return (names[1], names[0]) if in_chinese() else names
 
 
 def _listing(found: list[AnyFan], profile: Profile) -> list[str]:

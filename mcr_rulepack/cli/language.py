@@ -71,12 +71,13 @@ def phrases() -> dict[str, str]:
     from mahjong_core.tiles import SHORT_NAMES
     from mcr_rulepack import names
     from mcr_rulepack.scoring import ALL_FANS
+    from mcr_rulepack.scoring.catalogue import USUAL_CHINESE
 
     entries = {
         **dict(zip(SHORT_NAMES, names.CHINESE, strict=True)),
         **dict(zip(names.ENGLISH, names.CHINESE, strict=True)),
         **dict(zip(names.ENGLISH_WINDS, names.CHINESE_WINDS, strict=True)),
-        **{fan.english: fan.chinese for fan in ALL_FANS},
+        **{fan.english: USUAL_CHINESE.get(fan, fan.chinese) for fan in ALL_FANS},
     }
     for book in sorted(files("mcr_rulepack.cli").joinpath("chinese").iterdir(), key=str):
         if book.name.endswith(".toml"):

@@ -6,10 +6,10 @@ from typing import Any, Final, TypeVar
 
 import click
 
-from mahjong_core.tiles import FLOWERS
+from mahjong_core.tiles import FLOWERS, Tile
 from mcr_rulepack.errors import McrError
 from mcr_rulepack.hand import Hand
-from mcr_rulepack.notation import parse_wind, quote
+from mcr_rulepack.notation import parse_tiles, parse_wind, quote
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -36,6 +36,13 @@ rules_option: Final = click.option(
     default="green-book",
     show_default=True,
     help="The scoring profile.",
+)
+
+seen_option: Final = click.option(
+    "--seen",
+    metavar="TILES",
+    multiple=True,
+    help="Tiles on view outside the hand: discards and others' melds. May be repeated.",
 )
 
 _FLAGS: Final = {
@@ -78,6 +85,10 @@ def read_hand(words: Sequence[str], context: Mapping[str, object] | None = None)
     if not words:
         raise click.UsageError("Missing argument 'HAND'.")
     return apply_context(Hand.parse(" ".join(words)), context or {})
+
+
+def read_seen(texts: Sequence[str]) -> list[Tile]:
+    return [tile for text in texts if text.strip() for tile in parse_tiles(text)]
 
 
 def refuse_hand_with_batch(words: Sequence[str]) -> None:

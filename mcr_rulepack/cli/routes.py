@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator
 
 import click
 
+from mahjong_textio.columns import columns
 from mahjong_textio.command import encoding_option
 from mahjong_textio.terminal import echo_json, echo_lines
 from mcr_rulepack import analysis
 from mcr_rulepack.analysis import Route, Routes
 from mcr_rulepack.cli.batch import run_batch
+from mcr_rulepack.cli.language import listing, say
 from mcr_rulepack.cli.options import (
     apply_context,
     batch_option,
@@ -16,12 +18,14 @@ from mcr_rulepack.cli.options import (
     hand_argument,
     json_option,
     read_hand,
+    read_seen,
     refuse_hand_with_batch,
     rules_option,
+    seen_option,
 )
-from mcr_rulepack.cli.shanten import read_seen, seen_option
+from mcr_rulepack.cli.wording import in_order, written, written_meld
 from mcr_rulepack.hand import Hand
-from mcr_rulepack.notation import format_meld, format_tiles, sort_tiles
+from mcr_rulepack.notation import sort_tiles
 from mcr_rulepack.scoring import PROFILES, Evaluation
 from mcr_rulepack.tiles import CODES, Tile
 
@@ -113,15 +117,15 @@ def _as_object(hand: Hand, found: Routes) -> dict[str, object]:
 
 
 def _as_lines(hand: Hand, found: Routes) -> Iterator[str]:
-    yield f"Hand      {hand}"
-    yield f"Distance  {_distance(found)}"
+    facts = [(say("Hand"), str(hand)), (say("Distance"), say(_distance(found)))]
     shape = analysis.shanten(hand) + 1
     if found.distance is None or shape < found.distance:
-        yield f"          (a winning shape of any worth is {_count(shape)} away)"
+        facts.append(("", say(f"(a winning shape of any worth is {_count(shape)} away)")))
+    yield from columns(facts, "<<")
     for number, route in enumerate(found.routes, 1):
         yield ""
         yield f"{number}. {_groups(route.win)}"
-        yield from (f"   {line}" for line in _route_lines(route))
+        yield from columns([(say(label), fact) for label, fact in _facts(route)], "<<", 3)
 
 
 def _count(tiles: int) -> str:
@@ -140,38 +144,37 @@ def _distance(found: Routes) -> str:
     return f"at most {_count(found.distance)} (only a bound: at least {found.at_least} is proved)"
 
 
-def _written(tiles: Iterable[Tile]) -> str:
-    return format_tiles(sort_tiles(tiles))
-
-
 def _groups(win: Evaluation) -> str:
     melds = win.hand.melds
     groups = win.reading[len(melds) :]
     if len(groups) > 7:  # singles read better run together
-        return _written(win.hand.concealed)
+        return in_order(win.hand.concealed)
     order = sort_tiles(win.hand.concealed)
     ordered = sorted(groups, key=lambda tiles: (len(tiles) == 2, order.index(tiles[0])))
-    return " ".join([*map(format_meld, melds), *map(format_tiles, ordered)])
+    return " ".join([*map(written_meld, melds), *map(written, ordered)])
 
 
 def _total(evaluation: Evaluation) -> str:
     return f"{evaluation.total}{'' if evaluation.legal_win else ' (too few)'}"
 
 
-def _route_lines(route: Route) -> Iterator[str]:
+def _facts(route: Route) -> Iterator[tuple[str, str]]:
     if route.needs:
-        needs = f"Needs {route.distance}  {_written(route.needs)}"
+        needs = in_order(route.needs)
         if set(route.last_tiles) != set(route.needs):
-            needs += f", ending on {' or '.join(_written([t]) for t in route.last_tiles)}"
-        yield needs
+            last_tiles = say(" or ").join(written([tile]) for tile in route.last_tiles)
+            needs = say(f"{needs}, ending on {last_tiles}")
+        yield f"Needs {route.distance}", needs
     if route.drops:
-        yield f"Drops    {_written(route.drops)}"
-    yield "Fans     " + ", ".join(
-        f"{award.fan.english}{f' x{award.count}' * (award.count > 1)} {award.points}"
+        yield "Drops", in_order(route.drops)
+    fans = (
+        f"{say(award.fan.english)}{f' x{award.count}' * (award.count > 1)} {award.points}"
         for award in route.win.awards
     )
-    last = _written(route.win.hand.concealed[-1:])
+    yield "Fans", listing(fans)
+    last = written(route.win.hand.concealed[-1:])
     discard, self_draw = _total(route.by_discard), _total(route.by_self_draw)
-    yield f"Total    on {last}: {discard} by discard, {self_draw} by self-draw"
+    yield "Total", say(f"on {last}: {discard} by discard, {self_draw} by self-draw")
     if route.needs:
-        yield f"Claims   {'survives' if route.survives_claiming else 'does not survive'} claiming"
+        survives = "survives claiming" if route.survives_claiming else "does not survive claiming"
+        yield "Claims", say(survives)

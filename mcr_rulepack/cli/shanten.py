@@ -2,38 +2,32 @@
 
 import random
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 import click
 
+from mahjong_textio.columns import columns
 from mahjong_textio.command import encoding_option
 from mahjong_textio.files import read_lines
 from mahjong_textio.terminal import echo_json, echo_lines, printable
 from mcr_rulepack import analysis
 from mcr_rulepack.analysis import Rules
-from mcr_rulepack.cli.batch import MAX_LINE, run_batch
+from mcr_rulepack.cli.batch import MAX_LINE, hand_in_line, run_batch
+from mcr_rulepack.cli.language import listing, say, say_each
 from mcr_rulepack.cli.options import (
     batch_option,
     hand_argument,
     json_option,
-    read_hand,
+    read_seen,
     refuse_hand_with_batch,
+    seen_option,
 )
+from mcr_rulepack.cli.wording import in_order, written
 from mcr_rulepack.errors import McrError
 from mcr_rulepack.hand import Hand
-from mcr_rulepack.notation import format_tiles, parse_tiles, sort_tiles
+from mcr_rulepack.notation import sort_tiles
 from mcr_rulepack.tiles import CODES, FIRST_WIND, KINDS, SHORT_NAMES, Tile, unpack_counts
-
-seen_option = click.option(
-    "--seen",
-    metavar="TILES",
-    multiple=True,
-    help="Tiles on view outside the hand: discards and others' melds. May be repeated.",
-)
-
-
-def read_seen(texts: Sequence[str]) -> list[Tile]:
-    return [tile for text in texts if text.strip() for tile in parse_tiles(text)]
 
 
 @click.command()
@@ -78,24 +72,23 @@ def shanten(
         return
     dealer = random.Random(seed)
 
-    def answer(typed: Sequence[str]) -> None:
-        wants_deal = [word.lower() for word in typed] == ["random"]
-        hand = _deal(dealer, on_view) if wants_deal else read_hand(typed)
+    def answer(typed: str, read: Callable[[str], Hand]) -> None:
+        hand = _deal(dealer, on_view) if typed.lower() == "random" else read(typed)
         if as_json:
             echo_json(_as_object(hand, rules, on_view))
         else:
             echo_lines(_as_lines(hand, rules, on_view))
 
     if words:
-        answer(words)
+        answer(" ".join(words), Hand.parse)
         return
     refused = False
     for line in _console(encoding):
         try:
-            answer([line])
+            answer(line, partial(hand_in_line, encoding=encoding))
         except McrError as error:
             refused = True
-            click.echo(f"Error: {printable(str(error))}", err=True)
+            click.echo(say(f"Error: {printable(str(error))}"), err=True)
     if refused and not sys.stdin.isatty():
         raise click.exceptions.Exit(1)
 
@@ -103,11 +96,13 @@ def shanten(
 def _console(encoding: str | None) -> Iterator[str]:
     """The lines typed, up to `quit` or the end of input."""
     prompt = "> " if sys.stdin.isatty() else ""
-    click.echo(prompt and f"Type a hand, `random` or `quit`.\n{prompt}", nl=False, err=True)
+    click.echo(
+        prompt and f"{say('Type a hand, `random` or `quit`.')}\n{prompt}", nl=False, err=True
+    )
     for _, line in read_lines("-", encoding=encoding, max_length=MAX_LINE, clip=True):
         if line.lower() in ("quit", "exit", "q"):
             return
-        yield line.partition("#")[0].rstrip()
+        yield line.partition("#")[0].rstrip() if "#" in line else line
         click.echo(prompt, nl=False, err=True)
 
 
@@ -144,21 +139,29 @@ def _useful_object(useful: dict[Tile, int]) -> dict[str, object]:
 def _as_lines(hand: Hand, rules: Rules, seen: Sequence[Tile]) -> Iterator[str]:
     number = analysis.shanten(hand, rules)
     forms = analysis.shanten_by_form(hand, rules)
-    yield f"Hand     {hand}"
-    yield f"Shanten  {number}" + {-1: " (complete)", 0: " (ready)"}.get(number, "")
-    yield "Forms    " + ", ".join(f"{name.replace('_', ' ')} {n}" for name, n in forms.items())
+    state = {-1: " (complete)", 0: " (ready)"}.get(number, "")
+    facts = {
+        "Hand": str(hand),
+        "Shanten": say(f"{number}{state}"),
+        "Forms": listing(f"{say(name.replace('_', ' '))} {n}" for name, n in forms.items()),
+    }
     if rules == "riichi":
-        yield f"Tenhou   {_tenhou_link(hand)}"
-    if len(hand.concealed) % 3 == 1:
+        facts["Tenhou"] = _tenhou_link(hand)
+    must_discard = len(hand.concealed) % 3 == 2
+    if not must_discard:
         useful = analysis.useful_tiles(hand, rules, seen)
-        each = " ".join(f"{SHORT_NAMES[tile]}({useful[tile]})" for tile in sort_tiles(useful))
-        yield f"Useful   {sum(useful.values())} unseen: {each}"
-        return
-    yield ""
-    yield "Discard  Shanten  Unseen  Useful tiles"
-    for row in analysis.discards(hand, rules, seen):
-        tiles = format_tiles(sort_tiles(row.useful))
-        yield f"{SHORT_NAMES[row.tile]:<7}  {row.shanten:>7}  {row.unseen:>6}  {tiles}"
+        each = " ".join(f"{written([tile])}({useful[tile]})" for tile in sort_tiles(useful))
+        facts["Useful"] = say(f"{sum(useful.values())} unseen: {each}")
+    yield from columns([(say(label), fact) for label, fact in facts.items()], "<<")
+    if must_discard:
+        rows = [
+            (written([row.tile]), row.shanten, row.unseen, in_order(row.useful))
+            for row in analysis.discards(hand, rules, seen)
+        ]
+        yield ""
+        yield from columns(
+            [say_each("Discard", "Shanten", "Unseen", "Useful tiles"), *rows], "<>><"
+        )
 
 
 def _tenhou_link(hand: Hand) -> str:

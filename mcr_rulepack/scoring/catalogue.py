@@ -2,6 +2,9 @@
 
 from typing import Final
 
+USUAL_CHINESE: Final[dict[int, str]] = {77: "边张", 78: "坎张", 79: "单钓将"}
+"""What players say, where that is not the name below, which programs know the fan by."""
+
 ENTRIES: Final[dict[int, tuple[str, str, str]]] = {
     1: ("大四喜", "Pungs of all four winds", "[EEE][SSS][WWW]NNN55m"),
     2: ("大三元", "Pungs of all three dragons", "[CCC][FFF]PPP23p99s4p"),

@@ -1,5 +1,6 @@
 """What a hand that lacks one tile would score with each tile that completes it."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from mahjong_core.counts import ONE, Counts, count_of, tiles_in
@@ -40,10 +41,11 @@ def qualifying_points(
     return 0 if sheet is None else sheet.points
 
 
-def waits(hand: Hand, profile: Profile = GREEN_BOOK) -> Waits:
-    """Find the tiles that complete 13, leaving out any of which the hand holds all four.
+def waits(hand: Hand, profile: Profile = GREEN_BOOK, seen: Iterable[Tile] = ()) -> Waits:
+    """Find the tiles that complete 13, leaving out any of which no copy is left.
 
-    The context's other flags apply wherever they can; its ``self_draw`` is ignored.
+    ``seen`` are the tiles on view outside the hand: a tile's last copy scores Last Tile. The
+    context's other flags apply wherever they can; its ``self_draw`` is ignored.
     """
     check_arguments(hand, profile, 13, "waits need 13 tiles")
     counts, melds, context = hand.counts, hand.melds, hand.context
@@ -53,13 +55,19 @@ def waits(hand: Hand, profile: Profile = GREEN_BOOK) -> Waits:
     drawn = context._replace(self_draw=True)
     discarded = context._replace(self_draw=False, kong=context.kong and not context.last_of_wall)
     flowers = flower_points(context, profile)
-    melded = [tile for meld in melds for tile in meld.tiles]
+    shown = [tile for meld in melds for tile in meld.tiles]
+    shown.extend(seen)
     legal: list[Wait] = []
     short: list[Wait] = []
     for tile in tiles_in(winning):
-        if count_of(counts, tile) + melded.count(tile) < 4:
-            discard = qualifying_points(counts, melds, tile, discarded, profile)
-            self_draw = qualifying_points(counts, melds, tile, drawn, profile)
+        on_view = shown.count(tile)
+        if count_of(counts, tile) + on_view < 4:
+            claim, draw = discarded, drawn
+            if on_view == 3:
+                claim = claim._replace(last_of_kind=True)
+                draw = draw._replace(last_of_kind=True)
+            discard = qualifying_points(counts, melds, tile, claim, profile)
+            self_draw = qualifying_points(counts, melds, tile, draw, profile)
             listed = legal if max(discard, self_draw) >= MINIMUM else short
             listed.append(Wait(tile, discard + flowers, self_draw + flowers))
     return Waits(tuple(legal), tuple(short))

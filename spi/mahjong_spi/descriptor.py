@@ -49,7 +49,12 @@ class Figure:
     """Bots order moves by such figures: the first declared, then the next among equals."""
 
     def format(self, value: float) -> str:
-        """Such as ``12.5%``, ``+3.2`` points, or a rank of ``2.418``."""
+        """Such as ``12.5%``, ``+3.2`` points, or a rank of ``2.418``.
+
+        Only what cannot happen has a chance of ``0.0%``: a long shot is ``<0.1%``.
+        """
+        if self.unit == "chance" and 0 < value < 0.0005:
+            return "<0.1%"
         return format(value, _FIGURE_FORMATS[self.unit])
 
 

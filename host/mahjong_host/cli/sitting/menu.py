@@ -7,6 +7,12 @@ from typing import NamedTuple
 
 from mahjong_host import Offer
 from mahjong_host.cli.sitting.board import Sight
+from mahjong_host.cli.sitting.chinese import (
+    DISCARD_VERBS,
+    chinese_names,
+    exact_chinese_names,
+    spelt_out,
+)
 
 
 class Reply(NamedTuple):
@@ -34,19 +40,24 @@ class Menu:
         typed = _plain(text)
         if typed in self._numbers and not (self.picks and len(text.split()) > 1):
             return [Reply(self._numbers[typed])]
-        named = [
-            offer
-            for tile, offer in self.by_tile.items()
-            for verb in ("", _plain(offer.action.label.partition(" ")[0]))
-            if typed in (verb + name for name in self._names(tile))
-        ]
+        named = self._named(typed, loosely=False) or self._named(typed, loosely=True)
         begun = [o for o in self.calls.values() if _plain(o.action.label).startswith(typed)]
         replies = [*map(Reply, named + begun), *self._picked(text)] if typed else []
         return list({reply.offer.action.label: reply for reply in replies}.values())
 
+    def _named(self, typed: str, loosely: bool) -> list[Offer]:
+        return [
+            offer
+            for tile, offer in self.by_tile.items()
+            for verb in ("", _plain(offer.action.label.partition(" ")[0]), *DISCARD_VERBS)
+            if typed in (verb + name for name in self._names(tile, loosely))
+        ]
+
     def _picked(self, text: str) -> Iterator[Reply]:
         """Tiles are parted by commas, or else by spaces; ``123m`` is short for ``1m 2m 3m``."""
         text = unicodedata.normalize("NFKC", text)
+        if not text.isascii() and (spelt := spelt_out(text)) != text:
+            text = re.sub("[,、]", " ", spelt)
         words = []
         for word in filter(None, map(_plain, text.split("," if "," in text else None))):
             run = re.fullmatch(r"(\d\d+)([a-z])", word)
@@ -64,11 +75,13 @@ class Menu:
             if len(picked) == len(words) == self._sight.picks[offer.action.key]:
                 yield Reply(offer, tuple(picked))
 
-    def _names(self, tile: int) -> list[str]:
+    def _names(self, tile: int, loosely: bool = False) -> list[str]:
+        """Loosely, a red five answers to the Chinese name of a plain one."""
         face = self._sight.faces.get(tile)
-        return (
-            [_plain(name) for name in (face.short, face.name, face.id, face.glyph)] if face else []
-        )
+        if face is None:
+            return []
+        chinese = chinese_names(face) if loosely else exact_chinese_names(face)
+        return [*map(_plain, (face.short, face.name, face.id, face.glyph)), *chinese]
 
 
 def _plain(text: str) -> str:

@@ -15,9 +15,9 @@ from mahjong_textio.terminal import echo_lines, printable
 
 MAX_ANSWER: Final = 200
 _HELP: Final = f"""\
-Type a tile as it is shown, its full name or the number under it. For any other
-move type its number or its first letters. To pick several tiles, type them all,
-as in 1m 4m 9m. Also:
+Type a tile as it is shown, its English or Chinese name, or the number under it.
+For any other move type its number or its first letters. To pick several tiles,
+type them all, as in 1m 4m 9m. Also:
   hint    what a bot would do, and why
   table   show the table again
   tiles   the names of all tiles
