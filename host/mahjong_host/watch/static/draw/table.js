@@ -17,7 +17,8 @@ function shrinkToFit(box) {
 }
 
 function makeSeat(side) {
-  const [plate, holding, river] = ["plate", "holding", "river"].map((part) => html("div", { class: part, role: "group" }));
+  const plate = html("div", { class: "plate" });
+  const [holding, river] = ["holding", "river"].map((part) => html("div", { class: part, role: "group" }));
   const node = html("section", { class: `seat ${side}` }, plate, html("div", { class: "rack" }, holding), river);
   return { node, side, plate, holding, river };
 }
