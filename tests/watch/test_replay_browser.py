@@ -18,6 +18,7 @@ from mahjong_spi import (
     Notes,
     Record,
     RecordedHand,
+    load,
     seed_from,
 )
 from tests import example_pack
@@ -225,7 +226,7 @@ def test_the_panel_says_what_decided_even_when_the_figures_look_equal(show):
     assert "The expected place. Lower is better." in page.text_content(".legend")
 
 
-def test_notes_and_red_faces_show_and_private_ones_only_to_their_player(show, tmp_path):
+def test_notes_show_and_private_ones_only_to_their_player(show, tmp_path):
     class Noted(example_pack.module().Bamboo):
         def notes(self, state, viewer):
             badges, marks = [Badge(0, "Ready")], {}
@@ -234,18 +235,30 @@ def test_notes_and_red_faces_show_and_private_ones_only_to_their_player(show, tm
                 marks = {state.hands[1][0]: (Mark.BONUS,)}
             return Notes(tuple(badges), marks, (Counter("Sticks", 2),))
 
-    pack = Noted()
-    one, two, *rest = pack.descriptor.faces
-    red_one = replace(two, rank=1, look="red")
-    pack.descriptor = replace(pack.descriptor, faces=(one, red_one, *rest))
-    page = show(stored_page(tmp_path, pack, names=NAMES[:2]), "eyes=1")
+    page = show(stored_page(tmp_path, Noted(), names=NAMES[:2]), "eyes=1")
     assert sorted(page.locator(".badge").all_inner_texts()) == ["Furiten", "Ready"]
     assert page.locator(".bottom .bonus").count() == 1
     assert page.inner_text(".counters") == "Sticks 2"
-    assert page.inner_html("#face-0") != page.inner_html("#face-1")
     page.select_option("#eyes", "0")
     assert page.locator(".badge").all_inner_texts() == ["Ready"]
     assert page.locator(".bonus").count() == 0
+
+
+def test_every_face_has_a_picture_of_its_own_and_a_red_five_counts_as_a_five(show):
+    pack = load("riichi")
+    faces = pack.descriptor.faces
+    state = pack.create(MatchSetup(NAMES, seed_from(1))).state
+    recording = Recording(pack, (0,))
+    recording.add(state)
+    every_face = Estimate("All", {}, goal="All", needs=tuple(face.id for face in faces))
+    recording.think(0, "plain", Choice(pack.legal_actions(state, 0)[0], (), (every_face,)))
+    page = show(page_of(pack, recording, pack.results(state), name="", source=""))
+    pictures = page.locator(".goal .body").evaluate_all(
+        "(nodes) => nodes.map((node) => getComputedStyle(node, '::before').backgroundImage)"
+    )
+    assert len(set(pictures)) == len(faces) == 37
+    kinds = page.locator(".goal .tile").evaluate_all("(nodes) => nodes.map((n) => n.dataset.kind)")
+    assert len(set(kinds)) == 34
 
 
 def test_a_review_flags_its_mistakes_and_a_key_goes_round_them(show, tmp_path):

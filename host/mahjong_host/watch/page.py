@@ -19,7 +19,7 @@ from mahjong_spi import Event, Record, RecordError, RequestError, Results, RuleP
 from mahjong_textio.terminal import printable
 
 _NOTHING_ELSE: Final = "default-src 'none'; img-src data:"
-"""The one image is an empty icon, without which a browser would ask the server for one."""
+"""The images are the tiles' pictures, which the script draws."""
 _STYLES: Final = ("draw/base.css", "draw/tiles.css", "draw/table.css", "draw/panels.css")
 
 

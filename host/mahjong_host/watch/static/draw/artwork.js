@@ -149,6 +149,11 @@ const SUITS = new Map(Object.entries({
   season: [4, (rank) => blossom(rank, 3 + rank, BLUE)],
 }));
 
+// A red tile must differ by more than its colour.
+function diamond(place) {
+  return svg("path", { d: `M${place}l4.5 4.5-4.5 4.5-4.5-4.5z`, fill: RED });
+}
+
 // A face that has no picture here shows its short name.
 export function artwork({ short, suit, rank, look }) {
   const [ranks, draw] = SUITS.get(suit) ?? [0];
@@ -156,8 +161,7 @@ export function artwork({ short, suit, rank, look }) {
   const picture = rank >= 1 && rank <= ranks
     ? draw(rank, only)
     : lettering(short, 30, 50, Math.min(34, 76 / short.length), only ?? INK);
-  return svg("g", { transform: "translate(1.2 -0.8) scale(.96)" },
+  return svg("svg", { viewBox: "-1.25 0.8 62.5 83.3", "font-family": "system-ui, sans-serif", "text-rendering": "geometricPrecision" },
     picture,
-    // A red tile must differ by more than its colour.
-    only && svg("path", { d: "M30 2.5l4 4-4 4-4-4z", fill: RED, transform: suit === "characters" ? "translate(-20 27)" : "translate(0 3)" }));
+    only && diamond(suit === "characters" ? "10 29" : "30 5"));
 }

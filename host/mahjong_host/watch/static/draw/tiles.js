@@ -1,7 +1,7 @@
 // Tiles as elements. A tile is `{id, face, marks}`, and has no face while it is hidden.
 
 import { artwork } from "./artwork.js";
-import { classes, html, svg } from "./dom.js";
+import { classes, html } from "./dom.js";
 
 // How a screen reader says each mark.
 const MARK_WORDS = {
@@ -18,7 +18,16 @@ const MARK_WORDS = {
 
 const faces = new Map();
 
-// Takes a pack's manifest, and puts each picture in the page for its tiles to refer to.
+// Each picture is one image in a rule of this sheet, which costs far less than a drawing in each tile.
+const pictures = new CSSStyleSheet();
+document.adoptedStyleSheets = [pictures];
+
+function pictureRule(face, number) {
+  const image = encodeURIComponent(new XMLSerializer().serializeToString(artwork(face)));
+  return `.face-${number}::before { background-image: url("data:image/svg+xml,${image}"); }`;
+}
+
+// Takes a pack's manifest.
 export function defineFaces(manifest) {
   const kindOf = (face) => (face.suit && face.rank ? `${face.suit} ${face.rank}` : face.id);
   const kinds = manifest.map(kindOf);
@@ -26,9 +35,7 @@ export function defineFaces(manifest) {
     // A red five is of one kind with the plain fives, and sorts among them.
     faces.set(face.id, { ...face, number, kind: kinds.indexOf(kindOf(face)) });
   });
-  document.getElementById("artwork")?.remove();
-  document.body.append(svg("svg", { id: "artwork", "aria-hidden": "true" },
-    manifest.map((face, number) => svg("symbol", { id: `face-${number}`, viewBox: "0 0 60 80" }, artwork(face)))));
+  pictures.replaceSync(manifest.map(pictureRule).join("\n"));
 }
 
 // The face that these words end by naming, in full or by its code, and the words before that.
@@ -66,8 +73,7 @@ export function drawTile(tile, tag = "span") {
     "data-id": tile.id,
     "data-kind": face?.kind,
   };
-  const picture = face && svg("svg", { "aria-hidden": "true" }, svg("use", { href: `#face-${face.number}` }));
-  return html(tag, attributes, html("span", { class: "body" }, picture));
+  return html(tag, attributes, html("span", { class: classes("body", face && `face-${face.number}`) }));
 }
 
 // A few tiles in a line of text.

@@ -2,9 +2,12 @@
 
 import { html } from "./dom.js";
 
+// By the number of digits after the point, since a format is slow to make.
+const formats = [];
+
 export function amount(number, digits = 0) {
-  const format = { minimumFractionDigits: digits, maximumFractionDigits: digits, signDisplay: "negative" };
-  return number.toLocaleString("en", format).replace("-", "−");
+  formats[digits] ??= new Intl.NumberFormat("en", { minimumFractionDigits: digits, maximumFractionDigits: digits, signDisplay: "negative" });
+  return formats[digits].format(number).replace("-", "−");
 }
 
 export function signed(number, digits = 0) {
