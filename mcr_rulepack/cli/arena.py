@@ -21,6 +21,7 @@ from mcr_rulepack.arena.programs import MAX_TIME_LIMIT, TIME_LIMIT
 from mcr_rulepack.bots import BOTS, Estimator
 from mcr_rulepack.cli.bot_names import ImportedBot, find_bot, names_function
 from mcr_rulepack.cli.jobs import jobs_option
+from mcr_rulepack.cli.language import say, say_each
 from mcr_rulepack.cli.options import json_option
 from mcr_rulepack.errors import McrError
 from mcr_rulepack.fitting import load_tables
@@ -120,7 +121,7 @@ def arena(
                 progress=progress,
             )
     except KeyboardInterrupt:
-        click.echo("Interrupted.", err=True)
+        click.echo(say("Interrupted."), err=True)
         raise click.exceptions.Exit(_INTERRUPTED) from None
     finally:
         for results in latest:  # what was played is worth showing, however the run ended
@@ -185,7 +186,7 @@ def _progress(hands: int, quiet: bool) -> Iterator[Callable[[Results], None]]:
         nonlocal due
         if not quiet and monotonic() >= due:
             due = monotonic() + _SECONDS_BETWEEN_LINES
-            click.echo(f"{results.hands:,} of {hands:,} hands; {_lead(results)}", err=True)
+            click.echo(say(f"{results.hands:,} of {hands:,} hands; {_lead(results)}"), err=True)
 
     if quiet or not sys.stderr.isatty():
         yield line
@@ -204,7 +205,7 @@ def _progress(hands: int, quiet: bool) -> Iterator[Callable[[Results], None]]:
         redirect_stdout=False,
         redirect_stderr=False,
     ) as bar:
-        task = bar.add_task("waiting for the first wall", total=hands)
+        task = bar.add_task(say("waiting for the first wall"), total=hands)
         yield lambda results: bar.update(
             task, completed=results.hands, description=_lead(results), refresh=True
         )
@@ -221,7 +222,7 @@ def _margin(margin: float | None) -> str:
 
 def _for_people(results: Results) -> list[str]:
     rows: list[tuple[str, ...]] = [
-        (
+        say_each(
             *("Player", "Seats", "Points", "95%", "Ranking", "Wins", "Deal-ins", "Draws"),
             *("Discards", "Fouls", "Mean ms", "p99 ms"),
         )
@@ -241,8 +242,8 @@ def _for_people(results: Results) -> list[str]:
             )
         )
         if standing.first_foul:
-            notes.append(f"First foul of {name}: {printable(standing.first_foul)}")
+            notes.append(say(f"First foul of {name}: {printable(standing.first_foul)}"))
     summary = f"Hands: {results.hands:,}. Walls: {results.walls:,}, of seed {results.seed}."
     if results.discards_to_win is not None:
         summary += f" Winners had made {results.discards_to_win:.1f} discards."
-    return [*columns(rows, "<" + ">" * 11), "", summary, *notes]
+    return [*columns(rows, "<" + ">" * 11), "", say(summary), *notes]

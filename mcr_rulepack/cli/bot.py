@@ -3,9 +3,11 @@
 import click
 
 from mahjong_textio.command import encoding_option
-from mcr_rulepack.bots import Estimator
+from mcr_rulepack.bots import Advice, Bot, Estimator
 from mcr_rulepack.botzone import serve
 from mcr_rulepack.cli.bot_names import bot_option, find_bot
+from mcr_rulepack.cli.language import in_chinese, say
+from mcr_rulepack.play import SeatView
 
 
 @click.command()
@@ -41,4 +43,16 @@ def bot(
         from mcr_rulepack.fitting import load_tables  # Botzone may start us at every turn
 
         player = Estimator(load_tables(tables))
+    if debug and in_chinese():
+        player = _translated(player)
     serve(player, seed=seed, keep_running=keep_running, debug=debug, encoding=encoding)
+
+
+def _translated(player: Bot) -> Bot:
+    def advise(view: SeatView, seed: int) -> Advice:
+        advice = player(view, seed)
+        if not isinstance(advice, Advice):
+            return advice  # for `serve` to refuse
+        return advice._replace(reasons=tuple(map(say, advice.reasons)))
+
+    return advise

@@ -15,6 +15,7 @@ from mahjong_textio.terminal import echo_json, echo_lines, printable
 from mcr_rulepack.botzone import Foul, LogError, Problem
 from mcr_rulepack.botzone.files import lines_of
 from mcr_rulepack.cli.jobs import jobs_option
+from mcr_rulepack.cli.language import say
 from mcr_rulepack.cli.options import json_option
 from mcr_rulepack.records.hands import PlayedHand, WrittenGame
 from mcr_rulepack.records.reading import scan_games
@@ -73,7 +74,7 @@ def check(
         for remark in result.remarks:
             if remark not in remarked:
                 remarked.add(remark)
-                click.echo(printable(f"{result.file}: note: {remark}"), err=True)
+                click.echo(printable(say(f"{result.file}: note: {remark}")), err=True)
         hands += 1
         failed += not result.ok
         if not (quiet and result.ok):
@@ -84,12 +85,12 @@ def check(
             else:
                 echo_lines(map(printable, _for_people(result)), err=bool(result.unreadable))
         if progress and hands % 100 == 0:
-            click.echo(f"\r{hands:,} checked", err=True, nl=False)
+            click.echo("\r" + say(f"{hands:,} checked"), err=True, nl=False)
     if progress:
         click.echo("\r\x1b[K", err=True, nl=False)
     if hands > 1 or (quiet and not failed):
         verdict = f"{failed:,} with problems" if failed else "all clean"
-        click.echo(f"{hands:,} checked, {verdict}", err=as_json)
+        click.echo(say(f"{hands:,} checked, {verdict}"), err=as_json)
     if failed:
         raise click.exceptions.Exit(1)
 
@@ -171,13 +172,13 @@ def _as_json(result: _Result) -> dict[str, object]:
 
 def _for_people(result: _Result) -> list[str]:
     if result.unreadable:
-        return [f"Error: {result.unreadable}"]
+        return [say(f"Error: {result.unreadable}")]
     name = f"{result.file}:{result.line}" + (f" ({result.match})" if result.match else "")
-    name += f", hand {result.hand}" if result.hand else ""
+    name += say(f", hand {result.hand}") if result.hand else ""
     if not result.ok:
-        return [f"{name}: FAILED", *(f"  {problem}" for problem in result.problems)]
+        return [say(f"{name}: FAILED"), *(f"  {say(str(problem))}" for problem in result.problems)]
     scores = " ".join(f"{score:+d}" for score in result.scores)
     endings = [f"foul: {foul.reason}" for foul in result.fouls]
     if result.total is not None:
         endings.append(f"player {result.winner} wins with {result.total} points")
-    return [f"{name}: ok, " + ("; ".join([*endings, scores]) if endings else "drawn")]
+    return [say(f"{name}: ok, " + ("; ".join([*endings, scores]) if endings else "drawn"))]
