@@ -49,10 +49,11 @@ def compare(
         sides = [(ours, our_times), (peer, peer_times)]
         for side, times in sides if number % 2 else reversed(sides):
             times.append(seconds(lambda: side(batch)) / len(batch))  # noqa: B023
-    del our_times[0], peer_times[0]
-    return Row(
-        work,
-        duration(statistics.median(our_times)),
-        f"{peer_name}: {duration(statistics.median(peer_times))}",
-        spread([a / b for a, b in zip(our_times, peer_times, strict=True)]),
-    )
+    return paired(work, list(zip(our_times, peer_times, strict=True))[1:], peer_name)
+
+
+def paired(work: str, times: Sequence[tuple[float, float]], peer_name: str) -> Row:
+    """The row for some rounds, each with our time and the peer's."""
+    ours, peer = (statistics.median(side) for side in zip(*times, strict=True))
+    ratios = spread([a / b for a, b in times])
+    return Row(work, duration(ours), f"{peer_name}: {duration(peer)}", ratios)

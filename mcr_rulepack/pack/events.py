@@ -11,7 +11,8 @@ from mcr_rulepack.names import ENGLISH
 from mcr_rulepack.pack.actions import set_name
 from mcr_rulepack.pack.match import Match
 from mcr_rulepack.pack.results import hand_result, hand_title
-from mcr_rulepack.pack.views import ACT_NAMES, geometry, throws
+from mcr_rulepack.pack.views import ACT_NAMES
+from mcr_rulepack.pack.zones import geometry, throws
 from mcr_rulepack.play import Act, Move, table_points
 from mcr_rulepack.play.moves import DISCARD, DRAW
 from mcr_rulepack.play.wall import Piece
@@ -34,8 +35,8 @@ def opening(match: Match) -> tuple[Event, ...]:
                 "hand": number + 1,
                 "prevalent": int(hand.prevalent),
                 "seating": game.seating,
-                "dice": throws(game),
-                "break_slot": geometry(game).break_slot,
+                "dice": throws(hand.wall),
+                "break_slot": geometry(hand.wall, number).break_slot,
             },
         )
     ]

@@ -19,6 +19,7 @@ FULL_GAME: Final = 16
 
 # Appendix 4: who is East, South, West and North as each round opens, if seats are changed.
 _ROUND_OPENINGS: Final = ((0, 1, 2, 3), (1, 0, 3, 2), (2, 3, 1, 0), (3, 2, 0, 1))
+_WINDS: Final = tuple(Wind)
 _TABLE_POINTS: Final = (4, 2, 1, 0)
 _GREEN_BOOK: Final = Rules()
 
@@ -38,7 +39,7 @@ class Schedule:
             raise StateError("bad_game", f"a game has 1 to {FULL_GAME} hands, not {self.hands}")
 
     def prevalent(self, number: int) -> Wind:
-        return Wind((self.first_wind + number // 4) % 4)
+        return _WINDS[(self.first_wind + number // 4) % 4]
 
     def chairs(self, number: int) -> tuple[int, ...]:
         """The players round the table, from the round's first dealer."""

@@ -10,8 +10,8 @@ from riichi_rulepack.faces import NAMES
 from riichi_rulepack.moves import CALLS, DISCARD, DRAW, Act
 from riichi_rulepack.pack.match import Match
 from riichi_rulepack.pack.results import hand_result
-from riichi_rulepack.pack.views import geometry
 from riichi_rulepack.pack.words import ENGLISH, KINDS_OF_EVENT, meld_name
+from riichi_rulepack.pack.zones import geometry
 from riichi_rulepack.play import Outcome
 from riichi_rulepack.play.engine import dealt_pieces
 from riichi_rulepack.play.game import final_points
@@ -33,7 +33,7 @@ def opening(match: Match) -> tuple[Event, ...]:
         "honba": standing.honba,
         "deposits": standing.deposits,
         "dice": (tuple(wall.dice),),
-        "break_slot": geometry(hand).break_slot,
+        "break_slot": geometry(hand.wall, hand.round.dealer).break_slot,
     }
     text = f"{standing}. {match.names[standing.dealer]} deals."
     events = [Event("hand_start", text, standing.dealer, data=data)]

@@ -5,8 +5,8 @@ from typing import Any, Final, cast
 from mahjong_spi import Move, PrivateView, PublicView, Zone, ZoneKind
 from riichi_rulepack.faces import BY_NAME, HIDDEN, Face
 from riichi_rulepack.moves import DISCARD, DRAW, Act, Event
-from riichi_rulepack.pack.views import DORA_INDICATORS
 from riichi_rulepack.pack.words import KINDS_OF_EVENT
+from riichi_rulepack.pack.zones import DORA_INDICATORS
 from riichi_rulepack.play import Deal, Round, Rules, after, begin
 
 _ACTS: Final = {kind: act for act, kind in KINDS_OF_EVENT.items()}

@@ -1,11 +1,13 @@
 """Where each piece lies, and which lie face up. It is all read off the hand's history."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
+from mahjong_core.sharing import Recap
+from mahjong_core.tuples import make
 from riichi_rulepack.faces import KIND
-from riichi_rulepack.moves import CALLS, DISCARD, DRAW, SEATS, Act
-from riichi_rulepack.play.state import HandState
-from riichi_rulepack.play.wall import LIVE, SIZE, Piece, Place
+from riichi_rulepack.moves import CALLS, DISCARD, DRAW, Act
+from riichi_rulepack.play.state import Entry, HandState
+from riichi_rulepack.play.wall import Piece
 
 
 class LaidMeld(NamedTuple):
@@ -15,44 +17,62 @@ class LaidMeld(NamedTuple):
 
 
 class Layout(NamedTuple):
-    rivers: list[list[Piece]]
+    rivers: tuple[bytes, ...] = (b"",) * 4
     """Without the discards that were called."""
-    melds: list[list[LaidMeld]]
+    melds: tuple[tuple[LaidMeld, ...], ...] = ((),) * 4
     """In the order of each player's `Player.melds`."""
-    sideways: list[Piece]
-    """Each riichi's discard or, if that was called, the next one that stayed."""
-    as_drawn: list[Piece]
+    riichis: tuple[tuple[int, int], ...] = ()
+    """Each seat that has declared riichi, and the length of its river then."""
+    as_drawn: bytes = b""
+    drawn: bytes = b""
+    """Every piece that has been drawn."""
+    played: bytes = b""
+    """Every piece that a move has shown."""
+
+    @property
+    def sideways(self) -> bytes:
+        """Each riichi's discard or, if that was called, the next one that stayed."""
+        return b"".join([self.rivers[seat][place : place + 1] for seat, place in self.riichis])
+
+
+def _after(faces: bytes, before: Layout, entries: tuple[Entry, ...]) -> Layout:
+    rivers, melds = list(before.rivers), list(before.melds)
+    _, _, riichis, as_drawn, drawn, played = before
+    for event, pieces in entries:
+        act, seat = event.act, event.seat
+        if act is DRAW:
+            drawn += pieces
+            continue
+        played += pieces
+        if act is DISCARD:
+            rivers[seat] += pieces
+            if event.as_drawn:
+                as_drawn += pieces
+        elif act is Act.RIICHI:
+            riichis += ((seat, len(rivers[seat])),)
+        elif act in CALLS:
+            river = rivers[event.target]
+            rivers[event.target], called = river[:-1], river[-1:]
+            run = sorted(called + pieces, key=lambda piece: KIND[faces[piece]])
+            melds[seat] += (LaidMeld(bytes(run), called[0]),)
+            as_drawn = as_drawn.replace(called, b"")
+        elif act is Act.CLOSED_KAN:
+            melds[seat] += (LaidMeld(pieces),)
+        elif act is Act.ADDED_KAN:
+            melds[seat] = tuple(
+                meld._replace(pieces=meld.pieces + pieces)
+                if all(KIND[faces[piece]] == KIND[event.face] for piece in meld.pieces)
+                else meld
+                for meld in melds[seat]
+            )
+    return make(Layout, (tuple(rivers), tuple(melds), riichis, as_drawn, drawn, played))
+
+
+_LAYOUTS: Final = Recap(Layout(), _after)
 
 
 def layout(hand: HandState) -> Layout:
-    laid = Layout([[] for _ in SEATS], [[] for _ in SEATS], [], [])
-    faces = hand.wall.faces
-    riichi_at: dict[int, int] = {}
-    for (act, seat, face, _, target, as_drawn), pieces in hand.history:
-        if act is DISCARD:
-            laid.rivers[seat] += pieces
-            if as_drawn:
-                laid.as_drawn.append(pieces[0])
-        elif act is Act.RIICHI:
-            riichi_at[seat] = len(laid.rivers[seat])
-        elif act in CALLS:
-            called = laid.rivers[target].pop()
-            run = sorted([called, *pieces], key=lambda piece: KIND[faces[piece]])
-            laid.melds[seat].append(LaidMeld(bytes(run), called))
-            if called in laid.as_drawn:
-                laid.as_drawn.remove(called)
-        elif act is Act.CLOSED_KAN:
-            laid.melds[seat].append(LaidMeld(pieces))
-        elif act is Act.ADDED_KAN:
-            laid.melds[seat] = [
-                meld._replace(pieces=meld.pieces + pieces)
-                if all(KIND[faces[piece]] == KIND[face] for piece in meld.pieces)
-                else meld
-                for meld in laid.melds[seat]
-            ]
-    for seat, place in riichi_at.items():
-        laid.sideways.extend(laid.rivers[seat][place : place + 1])
-    return laid
+    return _LAYOUTS.of(hand.setting.wall.faces, hand.history)
 
 
 def shown_at_the_end(hand: HandState) -> bytes:
@@ -69,14 +89,10 @@ def ura_shown(hand: HandState) -> bytes:
     return hand.ura_pieces() if any(win.hand.ura_indicators for win in wins) else b""
 
 
+def shown_in_hands(hand: HandState) -> bytes:
+    """The pieces that may lie face up in a hand. Until the end, there are none."""
+    return b"" if hand.outcome is None else layout(hand).played + shown_at_the_end(hand)
+
+
 def face_up(hand: HandState) -> set[Piece]:
-    played = b"".join([pieces for event, pieces in hand.history if event.act is not DRAW])
-    return {*played, *hand.indicator_pieces(), *shown_at_the_end(hand)}
-
-
-def standing_places(hand: HandState) -> list[Place]:
-    """Those of the wall that still hold a face-down tile: the live ones, then the dead."""
-    drawn = b"".join([pieces for event, pieces in hand.history if event.act is DRAW])
-    gone = {*drawn, *hand.indicator_pieces(), *ura_shown(hand)}
-    order = hand.wall.order
-    return [place for place in range(LIVE.start, SIZE) if order[place] not in gone]
+    return {*layout(hand).played, *hand.indicator_pieces(), *shown_at_the_end(hand)}
