@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass
 from hashlib import blake2b
+from itertools import takewhile
 from random import Random
 from typing import Any, Final
 
@@ -55,6 +56,14 @@ class ClauseJudge:
         if expected != actual:
             path, expected, actual = _first_difference(expected, actual)
             raise Breach(f"{what}{path}: {describe(expected)}", describe(actual))
+
+    def same_spelling(self, what: str, expected: object, actual: object) -> None:
+        """As ``same``, but ``1`` is not ``True`` and the order of keys counts, as on the wire."""
+        self.same(what, expected, actual)
+        if (ours := repr(expected)) != (theirs := repr(actual)):
+            alike = takewhile(bool, map(str.__eq__, ours, theirs))
+            start = max(0, sum(alike) - 40)
+            raise Breach(f"{what}: {describe(ours[start:])}", describe(theirs[start:]))
 
     def refuses(self, error: type[Exception], what: str, call: Callable[[], object]) -> None:
         self.asked += 1

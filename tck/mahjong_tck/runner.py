@@ -157,8 +157,7 @@ class Runner:
                     self._tell("abandoned")
                     return
             if transcript and step <= transcript.length:
-                with suppress(Exception):  # for other clauses to report
-                    transcript.add(step, at)
+                transcript.add(step, at)
             self._pulse.step = step + 1
         if case.thorough and match.number == 0 and not case.scenario:
             self._look_back()

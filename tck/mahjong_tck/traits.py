@@ -80,7 +80,7 @@ def _leaves(name: Name, value: object) -> Iterator[tuple[Name, object]]:
 
 
 def hidden(at: Moment) -> Facts:
-    """Plain facts of each hand, the next draws and the seed. A hand's begin with its player."""
+    """Plain facts of each hand and of the next draws. A hand's begin with its player."""
     manifest = {face.id: face for face in at.pack.descriptor.faces}
     facts: Facts = {}
     for seat in at.seats:
@@ -92,8 +92,6 @@ def hidden(at: Moment) -> Facts:
         drawn = [later.faces[t] for t in at.zone_of if t in later.faces and t not in at.faces]
         for number, face in enumerate(drawn, 1):
             facts.update({(f"draw {number}", name): v for name, v in _of_face(manifest[face])})
-    for place, byte in enumerate(at.setup.seed if at.setup else b""):
-        facts["seed", place, "is odd"], facts["seed", place, "is high"] = byte & 1, byte >> 7
     return facts
 
 

@@ -1,5 +1,6 @@
 """Digests of what a pack answers in a match, for comparing one process with another."""
 
+from contextlib import suppress
 from typing import Final, NamedTuple
 
 from mahjong_spi import Action, seed_from
@@ -27,6 +28,10 @@ class Transcript:
         self._kinds: set[object] = set()
 
     def add(self, step: int, at: Moment) -> None:
+        with suppress(Exception):  # for other clauses to report
+            self._add(step, at)
+
+    def _add(self, step: int, at: Moment) -> None:
         answers: dict[str, object] = {"events": at.events, "legal_actions": _keys(at)}
         new = at.kind not in self._kinds
         self._kinds.add(at.kind)

@@ -9,10 +9,12 @@ from tests.tck.faults.catalogue import FAULTS, plugin
 # Further forms of faults that the default run has in a cheaper one.
 SLOW = {
     "BotIsSmuggledTheStateInTheLastHand",
+    "DealOrdersItsKeysByABit",
     "DealTellsOfARareWallWhenAllAreAsked",
     "DealTellsOneSeatOfANeighboursTile",
     "OnlyTheDealIsShuffled",
     "OrdersTwoWordsByHashWhenAllAreAsked",
+    "RaisesOnALateWinAtTheHighestLimit",
     "SecondHandIsTheNextSeedsFirst",
     "SeedIsFoldedWhenAllAreAsked",
     "SeedIsHashedToSixteenBits",

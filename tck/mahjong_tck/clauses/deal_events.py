@@ -62,7 +62,7 @@ def _expect_same_sound(deals: Sequence[Moment], viewer: int | None, judge: Claus
         if twin is None:
             group.append(deal)
         elif list(twin.zone_of) == list(deal.zone_of) or not _alike_but_for_ids(twin, deal):
-            judge.same(
+            judge.same_spelling(
                 f"in two deals that look the same, {what}", twin.heard(viewer), deal.heard(viewer)
             )
     judge.asked += 1

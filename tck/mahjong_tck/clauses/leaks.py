@@ -24,6 +24,7 @@ def _expect_alike(
 @clause("leaks.public-view", Scope.STEP, "`resample` leaves the public view unchanged.", every=20)
 def public_view(at: Moment, judge: ClauseJudge) -> None:
     _expect_alike(at, judge, "public_view", lambda world, _: world.public)
+    _expect_alike(at, judge, "facts", lambda world, _: repr(world.public.facts))
 
 
 @clause(
@@ -145,7 +146,7 @@ def events(at: Moment, judge: ClauseJudge) -> None:
                     and one.notes[listener] == other.notes[listener]
                 ):
                     who = "public" if listener is None else f"player {viewer}'s"
-                    judge.same(f"{who} events", ours, theirs)
+                    judge.same_spelling(f"{who} events", ours, theirs)
 
 
 def _look_alike(one: Moment, other: Moment, viewer: int | None) -> bool:

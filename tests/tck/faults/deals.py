@@ -27,6 +27,10 @@ variants(
     DealTellsOneSeatAHashedBit=lambda s, e: (
         e.audience == (2,) and e._replace(data={"v": bit(s.ranks)})
     ),
+    DealSpellsOneAsTrue=lambda s, e: e._replace(data={"v": True if bit(s.ranks) else 1}),
+    DealOrdersItsKeysByABit=lambda s, e: e._replace(
+        data=dict.fromkeys("ab" if bit(s.ranks) else "ba", 0)
+    ),
     DealReversesTilesByAHashedBit=lambda s, e: bit(s.ranks) and e._replace(tiles=e.tiles[::-1]),
     DealTellsOfARareWallWhenAllAreAsked=lambda s, e: (
         s.always_ask and s.ranks[-1] == s.ranks[-2] and e._replace(data={"v": 1})

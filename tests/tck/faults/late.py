@@ -1,6 +1,6 @@
 """Faults that need a win late in a long match, or an option that is not the default."""
 
-from tests.tck.faults.base import Bamboo, fault, rules, variants, with_events
+from tests.tck.faults.base import Bamboo, Sichuan, fault, rules, variants, with_events
 
 
 class Overflowing(Bamboo):
@@ -32,6 +32,16 @@ class CannotSaveALateWinWhenAllAreAsked(Bamboo):
         if state.always_ask and state.phase == "ended" and won(state.outcomes[14:]):
             raise OverflowError
         return super().to_bytes(state)
+
+
+@fault("calls.no-exception", "bloody/4/maximum")
+class RaisesOnALateWinAtTheHighestLimit(Sichuan):
+    """Random play all but never wins a hand of this game."""
+
+    def notes(self, state, viewer):
+        if state.setup.options["limit"] == 64 and len(state.hand.past) > 14 and state.hand.winners:
+            raise OverflowError
+        return super().notes(state, viewer)
 
 
 @fault("determinism.across-processes", "standard/3/switched/1", effort="standard")
