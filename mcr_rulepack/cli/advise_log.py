@@ -24,14 +24,12 @@ class _Judged(NamedTuple):
     played: Move
     best: Move
     label: str
-    gain: float | None
-    """Points that the bot expects of its move over the one played, if it has weighed both."""
+    gain: float
+    """The points that the bot expects of its move over the one played."""
 
     @property
     def advised(self) -> str:
-        if self.best == self.played:
-            return "the same"
-        return self.label if self.gain is None else f"{self.label} ({self.gain:+.1f})"
+        return "the same" if self.best == self.played else f"{self.label} ({self.gain:+.1f})"
 
 
 def advise_log(
@@ -91,6 +89,8 @@ def _hand_of(path: str, encoding: str | None, number: int) -> tuple[PlayedHand, 
 
 def _decisions(hand: PlayedHand, step: int | None, player: int | None) -> list[Decision]:
     theirs = [each for each in hand.decisions if player in (None, hand.seating[each.seat])]
+    # The estimator weighs only hands that could win, which one with a flower in it cannot.
+    theirs = [each for each in theirs if not hand.view(each).minding_flowers]
     chosen = [each for each in theirs if step in (None, each.step)]
     if not chosen:
         who = "nobody had anything" if player is None else f"player {player} had nothing"
@@ -114,8 +114,8 @@ def _summary(judged: list[_Judged], names: Sequence[str]) -> list[str]:
         who = f"Player {player}"
         who += "" if names[player] == who else f" ({names[player]})"
         line = f"{who} agrees with the bot in {same} of {len(theirs)} ({same / len(theirs):.0%})"
-        worst = max(theirs, key=lambda each: each.gain or 0)
-        if worst.played != worst.best and (worst.gain or 0) > 0:
+        worst = max(theirs, key=lambda each: each.gain)
+        if worst.played != worst.best and worst.gain > 0:
             line += f"; the widest gap is {worst.gain:.1f} points, at step {worst.step}"
         lines.append(f"{line}.")
     return ["Summary:", *lines]

@@ -2,13 +2,13 @@
 
 from typing import Final
 
-from mahjong_core.tiles import CODES, FIRST_WIND, KINDS
+from mahjong_core.tiles import CODES, FIRST_FLOWER, FIRST_WIND, FLOWERS, KINDS
 from mahjong_core.tuples import make
 from mahjong_spi import END_MATCH, Action, Scheduled
 from mcr_rulepack.names import ENGLISH
 from mcr_rulepack.pack.match import Match
-from mcr_rulepack.play import HIDDEN, PASS, WIN, Act, HandState, Move
-from mcr_rulepack.play.engine import pieces_for
+from mcr_rulepack.play import HIDDEN, PASS, WIN, Act, HandState, Move, Phase
+from mcr_rulepack.play.holdings import pieces_for
 from mcr_rulepack.play.moves import DISCARDS
 from mcr_rulepack.play.state import CLAIMS, ENDED, TURN
 from mcr_rulepack.play.wall import FULL_SET, Piece
@@ -49,6 +49,10 @@ _CALLS: Final[dict[Move, tuple[str, str]]] = {
         for tile in range(KINDS)
         if act is not Act.CHOW or (tile < FIRST_WIND and tile % 9 <= 6)
     },
+    **{
+        Move(Act.FLOWER, tile): (f"flower:{CODES[tile]}", f"Set {ENGLISH[tile]} aside")
+        for tile in range(FIRST_FLOWER, FIRST_FLOWER + FLOWERS)
+    },
 }
 
 
@@ -61,8 +65,11 @@ def discard_key(piece: Piece) -> str:
 
 
 def call_action(match: Match, seat: int, move: Move) -> Action:
+    hand = match.game.hand
     key, label = _CALLS[move]
-    return Action(match.decision, key, label, _touched(match.game.hand, seat, move))
+    if move == PASS and hand.phase is Phase.FLOWERS:
+        label = "Keep the flowers" if len(hand.calls[seat]) > 1 else "No flowers to set aside"
+    return Action(match.decision, key, label, _touched(hand, seat, move))
 
 
 def player_actions(match: Match, seat: int) -> tuple[Action, ...]:

@@ -85,6 +85,12 @@ def _call(match: Match, entry: play.Event) -> Event:
     kind, name, holding = ACT_NAMES[act], match.names[player], match.game.hand.holdings[seat]
     if act is Act.OPENING:
         return Event(kind, "", player, _face_down([piece]))
+    if act is Act.FLOWER_OFFER:
+        return Event(kind, "", player)
+    if act is Act.FLOWER_DISCARD:
+        return Event(
+            "discard", f"{name} discards {ENGLISH[tile]}.", player, _face_up(match, [piece])
+        )
     if act is Act.EXHAUSTED:
         return Event(kind, "")
     if act is Act.WIN:

@@ -30,8 +30,9 @@ class Match(NamedTuple):
         options = setup.options
         profile = PROFILES[str(setup.profile)]
         wind = str(options.get("first_wind", "east")).upper()
+        rules = Rules(profile, always_ask=bool(options["always_ask"]))
         schedule = Schedule(
-            rules=Rules(profile, always_ask=bool(options["always_ask"])),
+            rules=rules.keeping_flowers() if options.get("keep_flowers") else rules,
             hands=int(options["hands"]),
             change_seats=bool(options["change_seats"]),
             duplicate=profile is BOTZONE,
@@ -51,6 +52,8 @@ class Match(NamedTuple):
             "hands": schedule.hands,
             "change_seats": schedule.change_seats,
             **({"first_wind": schedule.first_wind.name.lower()} if schedule.duplicate else {}),
+            # Only when on, so that other matches keep the bytes and hashes that they always had.
+            **({"keep_flowers": True} if schedule.rules.keep_flowers else {}),
             **self.timeouts._asdict(),
         }
 

@@ -1,6 +1,7 @@
 """States that random play seldom reaches, for the conformance kit."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from mahjong_core.tiles import BY_CODE, FIRST_FLOWER
 from mahjong_spi import SYSTEM, Descriptor, MatchSetup, Scenario, seed_from
@@ -8,7 +9,7 @@ from mcr_rulepack.notation import parse_tiles
 from mcr_rulepack.pack.actions import TIMEOUT, call_key, discard_key
 from mcr_rulepack.pack.match import Match
 from mcr_rulepack.play import PASS, WIN, Act, HandState, Move, deal, time_out
-from mcr_rulepack.play.engine import copies
+from mcr_rulepack.play.holdings import copies
 from mcr_rulepack.play.stacking import stacked_wall
 from mcr_rulepack.play.wall import Wall
 
@@ -45,6 +46,14 @@ def scenarios(descriptor: Descriptor) -> Iterator[Scenario[Match]]:
     hand = deal(stacked_wall([east], replacements=replacements))
     kong = call_key(Move(Act.CONCEALED_KONG, BY_CODE["W1"]))
     yield scenario("flowers follow flowers and a kong", hand, (0, kong), (0, win))
+
+    keeping = descriptor.resolve(replace(setup, options={"hands": 2, "keep_flowers": True}))
+    start = Match.start(keeping)
+    hand = deal(stacked_wall([(*flowers[:3], *east[3:])]), start.game.schedule.rules)
+    first, second = (call_key(Move(Act.FLOWER, flower)) for flower in flowers[:2])
+    script = (0, first), *[(seat, decline) for seat in range(4)], (0, second)
+    discard = 0, _discard(hand, 0, "H3")
+    yield Scenario("flowers are kept", keeping, start.with_hand(hand), (*script, discard))
 
     hand = deal(Wall.shuffled(1))
     while len(hand.piles[0]) > 2:

@@ -1,10 +1,11 @@
 """Which melds a player may declare (3.6.6-3.6.8). The engine and a seat's view both ask here."""
 
+from collections.abc import Iterable
 from typing import Final
 
 from mahjong_core.counts import DIGIT, FOURS, ONE, Counts, count_of, four_times, singles_in
 from mahjong_core.melds import Meld, MeldKind
-from mahjong_core.tiles import CHOW_STARTS, KINDS, Tile
+from mahjong_core.tiles import CHOW_STARTS, FIRST_FLOWER, KINDS, Tile
 from mcr_rulepack.play.moves import Act, Move
 
 _PUNG: Final = MeldKind.PUNG
@@ -32,6 +33,11 @@ def kongs_in_hand(counts: Counts, melds: tuple[Meld, ...]) -> tuple[Move, ...]:
         if meld.kind is _PUNG and count_of(counts, meld.tile):
             kongs += (Move(Act.ADDED_KONG, meld.tile),)
     return kongs
+
+
+def flowers_in_hand(concealed: Iterable[Tile]) -> tuple[Move, ...]:
+    """Setting each aside, in the order acquired."""
+    return tuple([Move(Act.FLOWER, tile) for tile in concealed if tile >= FIRST_FLOWER])
 
 
 def melds_with(counts: Counts, discard: Tile, next_in_turn: bool) -> tuple[Move, ...]:

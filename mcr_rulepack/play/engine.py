@@ -8,21 +8,53 @@
 Seats with nothing to claim are passed at once, and a window with nobody to ask never opens.
 The duplicate hand has a pile for each seat where the full game has one for all, and with
 "the next player's pile is empty" as the end of the wall, the same rules serve both.
+
+Flowers are replaced at once. Where players may keep them, the hand opens in the phase FLOWERS,
+which asks each seat in order, and a player in TURN may set one aside or discard it.
 """
 
 from typing import Final
 
-from mahjong_core.counts import ONE, pack_counts
+from mahjong_core.counts import ONE
 from mahjong_core.melds import Meld, MeldKind
-from mahjong_core.tiles import FIRST_FLOWER, Tile, Wind
+from mahjong_core.tiles import FIRST_FLOWER, Wind
 from mahjong_core.tuples import make
 from mcr_rulepack.hand import Hand
 from mcr_rulepack.play.calls import kongs_in_hand, melds_with
-from mcr_rulepack.play.moves import DISCARD, DISCARDS, DRAW, HIDDEN, PASS, WIN, Act, Event, Move
+from mcr_rulepack.play.flowers import (
+    flower_moves,
+    offer_flowers,
+    replace_dealt,
+    set_aside,
+    with_flower_moves,
+)
+from mcr_rulepack.play.holdings import (
+    ALONE,
+    copies,
+    give_up_tile,
+    holding_without,
+    pieces_for,
+    recounted,
+    with_seat,
+    without,
+)
+from mcr_rulepack.play.moves import (
+    COUNTED,
+    DISCARD,
+    DISCARDS,
+    DRAW,
+    HIDDEN,
+    PASS,
+    WIN,
+    Act,
+    Event,
+    Move,
+)
 from mcr_rulepack.play.seat_view import MELD_KINDS
 from mcr_rulepack.play.state import (
     CLAIMS,
     ENDED,
+    NO_CALLS,
     TURN,
     Calls,
     HandState,
@@ -33,43 +65,30 @@ from mcr_rulepack.play.state import (
     Rules,
     Step,
     Violation,
+    following,
 )
 from mcr_rulepack.play.wall import Piece, Wall
 from mcr_rulepack.scoring import MINIMUM, score, winning_tiles
 
-_NO_CALLS: Final[Calls] = ((), (), (), ())
 _OPPONENTS: Final = tuple(tuple((seat + n) % 4 for n in (1, 2, 3)) for seat in range(4))
 _PRIORITY: Final = {Act.WIN: 3, Act.KONG: 2, Act.PUNG: 2, Act.CHOW: 1, Act.PASS: 0}
-_ALONE: Final = tuple(bytes((piece,)) for piece in range(256))
+_EMPTY: Final = Holding(b"", 0, 0)
 _GREEN_BOOK: Final = Rules()
 
 
 def deal(wall: Wall, rules: Rules = _GREEN_BOOK, prevalent: Wind | int = Wind.EAST) -> HandState:
     """Deal, and replace flowers seat by seat (3.5.7). East is then in turn."""
     hands, piles = wall.dealt()
-    faces = wall.faces
-    holdings: list[Holding] = []
-    history: list[Event] = []
-    for seat, pieces in enumerate(hands):
-        flowers = b""
-        while found := [piece for piece in pieces if faces[piece] >= FIRST_FLOWER]:
-            flower = found[0]
-            piece, pile = wall.replacement(piles[0])
-            piles = (pile,)
-            pieces = _without(pieces, flower) + _ALONE[piece]
-            flowers += bytes((flower,))
-            history.append(Event(Act.FLOWER, seat, faces[flower], flower))
-            history.append(Event(Act.FLOWER_REPLACEMENT, seat, HIDDEN, piece))
-        tiles = [faces[piece] for piece in pieces]
-        waits = winning_tiles(pack_counts(tiles[:13]))
-        holdings.append(Holding(pieces, pack_counts(tiles), waits, flowers=flowers))
-    state = HandState(
-        rules, Wind(prevalent), wall, piles, tuple(holdings), tuple(history), TURN, 0, _NO_CALLS
-    )
+    holdings = tuple([recounted(_EMPTY, pieces, wall) for pieces in hands])
+    state = HandState(rules, Wind(prevalent), wall, piles, holdings, (), TURN, 0, NO_CALLS)
     if wall.duplicate:
         return _draw(state, 0, DRAW)
-    opening = Event(Act.OPENING, 0, HIDDEN, holdings[0].pieces[-1])
-    return _begin_turn(state, piles, holdings[0], opening)
+    if rules.keep_flowers:
+        return offer_flowers(state, 0)
+    for seat in range(4):
+        while flowers := flower_moves(state, seat):
+            state = replace_dealt(state, seat, flowers[0].tile)
+    return _open(state)
 
 
 def apply(
@@ -88,9 +107,15 @@ def apply(
 
 
 def time_out(state: HandState) -> Step:
-    """Close the decision: those yet to answer pass, or the newest tile is discarded."""
+    """Close the decision: those yet to answer pass, or the newest tile is discarded.
+
+    A player in turn who could set a flower aside does that instead.
+    """
     if state.phase is ENDED:
         return Step(state, (), Violation.HAND_OVER)
+    for move in state.calls[state.turn]:
+        if move.act is Act.FLOWER or move == PASS:
+            return apply(state, state.turn, move)
     if state.phase is TURN:
         newest = state.holdings[state.turn].pieces[-1]
         return apply(state, state.turn, DISCARDS[state.wall.faces[newest]], newest)
@@ -126,6 +151,12 @@ def play_legal(state: HandState, seat: int, move: Move, piece: Piece = HIDDEN) -
         return _discard(state, copies(state, seat, move.tile)[-1] if piece == HIDDEN else piece)
     if state.phase is CLAIMS:
         return _answer(state, seat, move)
+    if state.phase is Phase.FLOWERS:
+        if move.act is Act.FLOWER:
+            return offer_flowers(replace_dealt(state, seat, move.tile), seat)
+        return offer_flowers(state, seat + 1) if seat < 3 else _open(state)
+    if move.act is Act.FLOWER:
+        return _draw(set_aside(state, seat, move.tile), seat, Act.FLOWER_REPLACEMENT)
     if move.act is Act.WIN:
         return _win(state, seat)
     if move.act is Act.CONCEALED_KONG:
@@ -134,32 +165,13 @@ def play_legal(state: HandState, seat: int, move: Move, piece: Piece = HIDDEN) -
     return _open_claims(state, state.holdings, added)
 
 
-def copies(state: HandState, seat: int, tile: Tile) -> list[Piece]:
-    """A seat's concealed pieces with this face.
-
-    Their order is that of their secret identities. By age or by number, the choice of one for a
-    meld would tell that the pieces before it have other faces.
-    """
-    wall = state.wall
-    pieces = [piece for piece in state.holdings[seat].pieces if wall.faces[piece] == tile]
-    return sorted(pieces, key=wall.identities.__getitem__)
-
-
-def pieces_for(state: HandState, seat: int, move: Move) -> list[Piece]:
-    """The pieces that a meld would hold: the discard if it is claimed, and tiles from the hand."""
-    if move.act is Act.ADDED_KONG or move.act is Act.CONCEALED_KONG:
-        return copies(state, seat, move.tile)
-    discard = state.history[-1]
-    if move.act is Act.CHOW:
-        return [
-            discard.piece if tile == discard.tile else copies(state, seat, tile)[0]
-            for tile in range(move.tile, move.tile + 3)
-        ]
-    return [discard.piece, *copies(state, seat, move.tile)[: 2 if move.act is Act.PUNG else 3]]
+def _open(state: HandState) -> HandState:
+    east = state.holdings[0]
+    return _begin_turn(state, state.piles, east, Event(Act.OPENING, 0, HIDDEN, east.pieces[-1]))
 
 
 def _draw(state: HandState, seat: int, act: Act) -> HandState:
-    """Take a tile from the front, or a replacement. A flower is set aside and replaced."""
+    """Take a tile from the front, or a replacement. A flower is replaced, unless it may be kept."""
     piles = state.piles
     index = seat % len(piles)
     pile = piles[index]
@@ -170,17 +182,17 @@ def _draw(state: HandState, seat: int, act: Act) -> HandState:
     tile = state.wall.faces[piece]
     event = make(Event, (act, seat, HIDDEN, piece))
     holding = state.holdings[seat]
-    if tile >= FIRST_FLOWER:
-        holding = holding._replace(flowers=holding.flowers + _ALONE[piece])
+    if tile >= FIRST_FLOWER and not state.rules.keep_flowers:
+        holding = holding._replace(flowers=holding.flowers + ALONE[piece])
         state = state._replace(
             piles=piles,
-            holdings=_with(state.holdings, seat, holding),
+            holdings=with_seat(state.holdings, seat, holding),
             history=(*state.history, event, Event(Act.FLOWER, seat, tile, piece)),
         )
         return _draw(state, seat, Act.FLOWER_REPLACEMENT)
     pieces, counts, waits, melds, laid, river, flowers = holding
     drawn = make(
-        Holding, (pieces + _ALONE[piece], counts + ONE[tile], waits, melds, laid, river, flowers)
+        Holding, (pieces + ALONE[piece], counts + COUNTED[tile], waits, melds, laid, river, flowers)
     )
     return _begin_turn(state, piles, drawn, event)
 
@@ -190,12 +202,15 @@ def _begin_turn(
 ) -> HandState:
     """After a draw the player may win, or kong unless the wall is at its end."""
     seat = draw.seat
-    calls = _NO_CALLS
+    calls = NO_CALLS
     kongs = kongs_in_hand(holding.counts, holding.melds)
     if kongs and piles[seat % len(piles)] and piles[(seat + 1) % len(piles)]:
         calls = (*calls[:seat], kongs, *calls[seat + 1 :])
-    holdings = _with(before.holdings, seat, holding)
-    state = _after(before, draw, TURN, piles, holdings, calls)
+    holdings = with_seat(before.holdings, seat, holding)
+    state = following(before, draw, TURN, piles, holdings, calls)
+    if before.rules.keep_flowers:
+        state = with_flower_moves(state)
+        calls = state.calls
     if holding.waits & (1 << before.wall.faces[draw.piece]) and _can_win(state, seat):
         return state._replace(calls=(*calls[:seat], (WIN, *calls[seat]), *calls[seat + 1 :]))
     return state
@@ -204,35 +219,50 @@ def _begin_turn(
 def _discard(state: HandState, piece: Piece) -> HandState:
     seat = state.turn
     tile = state.wall.faces[piece]
+    if state.rules.keep_flowers:
+        return _discard_among_flowers(state, piece)
     pieces, counts, _, melds, laid, river, flowers = state.holdings[seat]
     counts -= ONE[tile]
-    river += _ALONE[piece]
+    river += ALONE[piece]
     after = make(
         Holding,
-        (_without(pieces, piece), counts, winning_tiles(counts), melds, laid, river, flowers),
+        (without(pieces, piece), counts, winning_tiles(counts), melds, laid, river, flowers),
     )
     return _open_claims(
-        state, _with(state.holdings, seat, after), make(Event, (DISCARD, seat, tile, piece))
+        state, with_seat(state.holdings, seat, after), make(Event, (DISCARD, seat, tile, piece))
+    )
+
+
+def _discard_among_flowers(state: HandState, piece: Piece) -> HandState:
+    """A hand that keeps a flower waits for nothing, and nobody can claim a discarded one."""
+    seat, tile = state.turn, state.wall.faces[piece]
+    holding = holding_without(state.holdings[seat], ALONE[piece], state.wall)
+    holdings = with_seat(state.holdings, seat, holding._replace(river=holding.river + ALONE[piece]))
+    if tile < FIRST_FLOWER:
+        return _open_claims(state, holdings, Event(DISCARD, seat, tile, piece))
+    event = Event(Act.FLOWER_DISCARD, seat, tile, piece)
+    return _draw(
+        following(state, event, TURN, state.piles, holdings, NO_CALLS), (seat + 1) % 4, DRAW
     )
 
 
 def _open_claims(before: HandState, holdings: tuple[Holding, ...], shown: Event) -> HandState:
     """Offer a discard or an added kong's tile to the opponents."""
-    state = _after(before, shown, CLAIMS, before.piles, holdings, _NO_CALLS)
+    state = following(before, shown, CLAIMS, before.piles, holdings, NO_CALLS)
     calls = claims(state)
-    return _close_claims(state) if calls is _NO_CALLS else state._replace(calls=calls)
+    return _close_claims(state) if calls is NO_CALLS else state._replace(calls=calls)
 
 
 def claims(state: HandState) -> Calls:
     """What each seat may answer. The last discard and an added kong can only be won on."""
     act, shower, tile, _ = state.history[-1]
-    following = (shower + 1) % 4
-    may_meld = act is DISCARD and len(state.piles[following % len(state.piles)]) > 0
+    next_seat = (shower + 1) % 4
+    may_meld = act is DISCARD and len(state.piles[next_seat % len(state.piles)]) > 0
     always_ask = state.rules.always_ask
-    calls = _NO_CALLS
+    calls = NO_CALLS
     for seat in _OPPONENTS[shower]:
         holding = state.holdings[seat]
-        moves = melds_with(holding.counts, tile, seat == following) if may_meld else ()
+        moves = melds_with(holding.counts, tile, seat == next_seat) if may_meld else ()
         if holding.waits & (1 << tile) and _can_win(state, seat):
             moves = (WIN, *moves)
         if moves or always_ask:
@@ -271,25 +301,27 @@ def _meld(state: HandState, seat: int, move: Move) -> HandState:
     else:
         laid = LaidMeld(pieces, state.history[-1].piece, state.turn)
         event = Event(move.act, seat, move.tile, pieces[0])
-        holdings = _give_up_tile(state)
-    holding = _holding_without(holdings[seat], pieces, state.wall)._replace(
+        holdings = give_up_tile(state)
+    holding = holding_without(holdings[seat], pieces, state.wall)._replace(
         melds=(*holdings[seat].melds, Meld(MELD_KINDS[move.act], move.tile)),
         laid=(*holdings[seat].laid, laid),
     )
-    state = _after(state, event, TURN, state.piles, _with(holdings, seat, holding), _NO_CALLS)
-    return _draw(state, seat, Act.KONG_REPLACEMENT) if len(pieces) == 4 else state
+    state = following(state, event, TURN, state.piles, with_seat(holdings, seat, holding), NO_CALLS)
+    if len(pieces) == 4:
+        return _draw(state, seat, Act.KONG_REPLACEMENT)
+    return with_flower_moves(state) if state.rules.keep_flowers else state
 
 
 def _add_to_pung(state: HandState) -> HandState:
     """Nobody robbed the kong: only now does its fourth tile leave the hand."""
     _, seat, tile, piece = state.history[-1]
-    holdings = _give_up_tile(state)
+    holdings = give_up_tile(state)
     melds, laid = list(holdings[seat].melds), list(holdings[seat].laid)
     place = melds.index(Meld(MeldKind.PUNG, tile))
     melds[place] = Meld(MeldKind.KONG, tile)
-    laid[place] = laid[place]._replace(pieces=laid[place].pieces + _ALONE[piece])
+    laid[place] = laid[place]._replace(pieces=laid[place].pieces + ALONE[piece])
     holding = holdings[seat]._replace(melds=tuple(melds), laid=tuple(laid))
-    state = state._replace(holdings=_with(holdings, seat, holding))
+    state = state._replace(holdings=with_seat(holdings, seat, holding))
     return _draw(state, seat, Act.KONG_REPLACEMENT)
 
 
@@ -306,67 +338,13 @@ def _win(state: HandState, seat: int) -> HandState:
         tiles, discarder = (*tiles, tile), Wind(state.turn)
         holding = state.holdings[seat]
         holding = holding._replace(
-            pieces=holding.pieces + _ALONE[piece], counts=holding.counts + ONE[tile]
+            pieces=holding.pieces + ALONE[piece], counts=holding.counts + ONE[tile]
         )
-        state = state._replace(holdings=_with(_give_up_tile(state), seat, holding))
+        state = state._replace(holdings=with_seat(give_up_tile(state), seat, holding))
     evaluation = score(Hand(tiles, view.own_melds, view.context()), state.rules.profile)
     return _end(state, Event(Act.WIN, seat, tile, piece), Outcome(evaluation, discarder))
 
 
 def _end(state: HandState, event: Event, outcome: Outcome) -> HandState:
-    ended = _after(state, event, ENDED, state.piles, state.holdings, _NO_CALLS)
+    ended = following(state, event, ENDED, state.piles, state.holdings, NO_CALLS)
     return ended._replace(outcome=outcome)
-
-
-def _after(
-    before: HandState,
-    event: Event,
-    phase: Phase,
-    piles: tuple[bytes, ...],
-    holdings: tuple[Holding, ...],
-    calls: Calls,
-) -> HandState:
-    """The state that an event opens: a new decision, which nobody has answered."""
-    history = before.history + (event,)  # noqa: RUF005 (unpacking copies twice)
-    return make(
-        HandState,
-        (
-            before.rules,
-            before.prevalent,
-            before.wall,
-            piles,
-            holdings,
-            history,
-            phase,
-            event.seat,
-            calls,
-            (),
-            None,
-        ),
-    )
-
-
-def _give_up_tile(state: HandState) -> tuple[Holding, ...]:
-    """The holdings without the tile in play, which lay in a river or its declarer's hand."""
-    act, seat, _, piece = state.history[-1]
-    holding = state.holdings[seat]
-    if act is DISCARD:
-        return _with(state.holdings, seat, holding._replace(river=holding.river[:-1]))
-    return _with(state.holdings, seat, _holding_without(holding, _ALONE[piece], state.wall))
-
-
-def _holding_without(holding: Holding, pieces: bytes, wall: Wall) -> Holding:
-    kept = holding.pieces.translate(None, pieces)
-    counts = pack_counts([wall.faces[piece] for piece in kept])
-    waits = winning_tiles(counts) if len(kept) % 3 == 1 else 0
-    return holding._replace(pieces=kept, counts=counts, waits=waits)
-
-
-def _without(pieces: bytes, piece: Piece) -> bytes:
-    return pieces.replace(_ALONE[piece], b"")
-
-
-def _with(holdings: tuple[Holding, ...], seat: int, holding: Holding) -> tuple[Holding, ...]:
-    changed = list(holdings)
-    changed[seat] = holding
-    return tuple(changed)

@@ -33,6 +33,8 @@ class Schedule:
     change_seats: bool = False
     duplicate: bool = False
     first_wind: Wind = Wind.EAST
+    starters: tuple[int, ...] = (0, 1, 2, 3)
+    """The players East to North in the first hand. A site may list them in another order."""
 
     def __post_init__(self) -> None:
         if self.hands not in range(1, FULL_GAME + 1):
@@ -43,7 +45,8 @@ class Schedule:
 
     def chairs(self, number: int) -> tuple[int, ...]:
         """The players round the table, from the round's first dealer."""
-        return _ROUND_OPENINGS[number // 4 if self.change_seats else 0]
+        opening = _ROUND_OPENINGS[number // 4 if self.change_seats else 0]
+        return tuple([self.starters[place] for place in opening])
 
     def seating(self, number: int) -> tuple[int, ...]:
         """The players East to North. The deal passes on after every hand, whoever won."""

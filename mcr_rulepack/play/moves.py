@@ -3,7 +3,8 @@
 from enum import IntEnum
 from typing import Final, NamedTuple
 
-from mahjong_core.tiles import KINDS, SHORT_NAMES, Tile
+from mahjong_core.counts import ONE
+from mahjong_core.tiles import FLOWERS, KINDS, SHORT_NAMES, Tile
 from mcr_rulepack.play.wall import Piece
 
 HIDDEN: Final = -1
@@ -11,7 +12,10 @@ HIDDEN: Final = -1
 
 
 class Act(IntEnum):
-    """Players choose those up to ``WIN``; the rest only happen. State bytes hold these numbers."""
+    """Players choose those up to ``WIN``, and ``FLOWER`` if they may keep one.
+
+    The rest only happen. State bytes hold these numbers.
+    """
 
     PASS = 0
     DISCARD = 1
@@ -31,6 +35,10 @@ class Act(IntEnum):
     """The deal is done, and East begins with fourteen tiles."""
     EXHAUSTED = 13
     """The hand is drawn."""
+    FLOWER_OFFER = 14
+    """Where flowers may be kept: the seat is asked about those that it was dealt."""
+    FLOWER_DISCARD = 15
+    """What a ``DISCARD`` of a flower comes to. Nobody can claim it."""
 
 
 # Looking a member up on its enum is slow, and these are used at every step.
@@ -56,7 +64,9 @@ class Move(NamedTuple):
 
 PASS: Final = Move(Act.PASS)
 WIN: Final = Move(Act.WIN)
-DISCARDS: Final = tuple(Move(DISCARD, tile) for tile in range(KINDS))
+DISCARDS: Final = tuple(Move(DISCARD, tile) for tile in range(KINDS + FLOWERS))
+COUNTED: Final = (*ONE, *[0] * FLOWERS)
+"""What each tile adds to a hand's counts. A kept flower adds nothing."""
 
 
 class Event(NamedTuple):

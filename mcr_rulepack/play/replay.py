@@ -4,12 +4,13 @@ A stored hand is replayed rather than trusted, so whatever is restored has passe
 """
 
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from mahjong_core.tiles import Wind
 from mcr_rulepack.errors import StateError
 from mcr_rulepack.play.engine import apply, claims, deal, time_out
-from mcr_rulepack.play.moves import DISCARD, HIDDEN, PASS, WIN, Act, Move
+from mcr_rulepack.play.moves import DISCARD, HIDDEN, Act, Move
 from mcr_rulepack.play.state import CLAIMS, HandState, Rules, Step
 from mcr_rulepack.play.wall import Piece, Wall
 
@@ -23,7 +24,16 @@ class Played(NamedTuple):
 
 
 def played(state: HandState) -> list[Played]:
-    return [Played(act, seat, piece) for act, seat, _, piece in state.history if act <= Act.WIN]
+    history = state.history
+    if not state.rules.keep_flowers:
+        return [Played(act, seat, piece) for act, seat, _, piece in history if act <= Act.WIN]
+    moves = []
+    for before, (act, seat, _, piece) in pairwise(history):
+        if before.act is Act.FLOWER_OFFER and act is not Act.FLOWER:
+            moves.append(Played(Act.PASS, before.seat, 0))  # the offer moved on
+        elif act <= Act.WIN or act is Act.FLOWER or act is Act.FLOWER_DISCARD:
+            moves.append(Played(DISCARD if act is Act.FLOWER_DISCARD else act, seat, piece))
+    return moves
 
 
 def replay(
@@ -39,7 +49,7 @@ def replay(
     for act, seat, piece in moves:
         if piece not in range(len(wall.faces)):
             raise StateError("bad_history", f"there is no piece {piece}")
-        move = WIN if act is Act.WIN else Move(act, wall.faces[piece])
+        move = Move(act, HIDDEN if act in (Act.WIN, Act.PASS) else wall.faces[piece])
         last = state.history[-1]
         claim = act in (Act.CHOW, Act.PUNG, Act.KONG) or (
             act is Act.WIN and state.phase is CLAIMS and piece == last.piece
@@ -68,6 +78,6 @@ def _reopened(state: HandState, answers: Iterable[tuple[int, Move]]) -> HandStat
 
 
 def _accepted(step: Step, move: Move) -> HandState:
-    if step.violation is not None or move == PASS:
+    if step.violation is not None:
         raise StateError("bad_history", f"the move '{move}' cannot have been played")
     return step.state

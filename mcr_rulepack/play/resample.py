@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from mahjong_core.chance import Chance
-from mahjong_core.tiles import FIRST_FLOWER, KINDS
+from mahjong_core.tiles import FLOWERS, KINDS
 from mcr_rulepack.play.replay import played, replay
 from mcr_rulepack.play.sight import face_up, own_pieces
 from mcr_rulepack.play.state import CLAIMS, HandState
@@ -31,7 +31,8 @@ def resample(state: HandState, seat: int, chance: Chance) -> HandState:
         precedence.update({piece: place for place, piece in enumerate(pieces)})
         assign(pieces, [tile] * 4)
     held = [piece for holding in state.holdings for piece in holding.pieces if piece not in known]
-    assign(held, chance.shuffled(tile for tile in pool if tile < FIRST_FLOWER))
+    holdable = KINDS + FLOWERS if state.rules.keep_flowers else KINDS
+    assign(held, chance.shuffled(tile for tile in pool if tile < holdable))
     assign([piece for pile in state.piles for piece in pile], chance.shuffled(pool))
 
     by_identity = sorted(range(len(faces)), key=lambda p: (faces[p], precedence.get(p, len(faces))))

@@ -5,11 +5,12 @@ from typing import Final, NamedTuple
 
 from mahjong_core.counts import FOURS, ONE, Counts, count_of, pack_counts
 from mahjong_core.melds import Meld, MeldKind
-from mahjong_core.tiles import KINDS, Tile, Wind
+from mahjong_core.tiles import FIRST_FLOWER, Tile, Wind
 from mcr_rulepack.context import Context
-from mcr_rulepack.play.calls import kongs_in_hand, melds_with
+from mcr_rulepack.play.calls import flowers_in_hand, kongs_in_hand, melds_with
 from mcr_rulepack.play.moves import (
     CLAIMABLE,
+    COUNTED,
     DISCARD,
     DISCARDS,
     DRAW,
@@ -45,7 +46,7 @@ class SeatView(NamedTuple):
     melds: tuple[tuple[Meld, ...], ...]
     """Another seat's concealed kong has ``HIDDEN`` as its tile."""
     rivers: tuple[tuple[Tile, ...], ...]
-    """Discards that nobody has claimed, the one in play included."""
+    """Discards that nobody has claimed, the one in play included, but no flower."""
     flowers: tuple[int, ...]
     scores: tuple[int, ...] = (0, 0, 0, 0)
     """Before this hand."""
@@ -98,7 +99,13 @@ class SeatView(NamedTuple):
 
     @property
     def counts(self) -> Counts:
-        return pack_counts(self.concealed)
+        """The concealed tiles, without any flower that is kept."""
+        return sum([COUNTED[tile] for tile in self.concealed])
+
+    @property
+    def minding_flowers(self) -> bool:
+        """Whether the seat holds a flower or is asked about them. See ``keep_flowers``."""
+        return max(self.concealed) >= FIRST_FLOWER or self.history[-1].act is Act.FLOWER_OFFER
 
     @property
     def own_melds(self) -> tuple[Meld, ...]:
@@ -159,7 +166,7 @@ class SeatView(NamedTuple):
     def points(self) -> int:
         """What a win now would score, flowers aside; 0 without a winning shape."""
         tile = self.winning_tile()
-        if tile == HIDDEN:
+        if tile == HIDDEN or self.minding_flowers:
             return 0
         context = self.context()
         before = self.counts - ONE[tile] * context.self_draw
@@ -171,6 +178,8 @@ class SeatView(NamedTuple):
         mine = actor == self.seat
         if act in (Act.WIN, Act.EXHAUSTED) or mine == (act in CLAIMABLE):
             return ()
+        if act is Act.FLOWER_OFFER:
+            return (*flowers_in_hand(self.concealed), PASS)
         moves: tuple[Move, ...] = (WIN,) if self.points() >= MINIMUM else ()
         counts = self.counts
         if not mine:
@@ -179,4 +188,7 @@ class SeatView(NamedTuple):
             return (*moves, PASS)
         if act in DRAWS and self.tiles_left(actor) and not self.last_of_wall:
             moves += kongs_in_hand(counts, self.own_melds)
-        return (*moves, *(DISCARDS[tile] for tile in range(KINDS) if count_of(counts, tile)))
+        held = sorted(set(self.concealed))
+        if held[-1] >= FIRST_FLOWER and self.tiles_left(actor):
+            moves += flowers_in_hand(self.concealed)
+        return (*moves, *[DISCARDS[tile] for tile in held])

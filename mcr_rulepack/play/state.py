@@ -7,12 +7,14 @@ from typing import Final, NamedTuple, TypeAlias
 from mahjong_core.counts import Counts
 from mahjong_core.melds import Meld
 from mahjong_core.tiles import Wind
+from mahjong_core.tuples import make
 from mcr_rulepack.play.moves import DISCARDS, DRAWS, HIDDEN, Act, Event, Move
 from mcr_rulepack.play.seat_view import SeatView
 from mcr_rulepack.play.wall import Piece, Wall
 from mcr_rulepack.scoring import GREEN_BOOK, Evaluation, Profile, settle
 
 Calls: TypeAlias = tuple[tuple[Move, ...], ...]
+NO_CALLS: Final[Calls] = ((), (), (), ())
 
 
 class Rules(NamedTuple):
@@ -20,11 +22,44 @@ class Rules(NamedTuple):
     always_ask: bool = False
     """Ask all three opponents about every tile, so that a pause tells nothing."""
 
+    @property
+    def keep_flowers(self) -> bool:
+        """Whether a player may keep or discard a flower, rather than have it replaced at once."""
+        return False
+
+    def keeping_flowers(self) -> "Rules":
+        """These rules, with ``keep_flowers`` on."""
+        return _KeepingFlowers(*self)
+
+
+class _KeepingFlowers(Rules):
+    """A class and not a field, since programs unpack ``Rules`` as a pair."""
+
+    __slots__ = ()
+
+    @property
+    def keep_flowers(self) -> bool:
+        return True
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _KeepingFlowers) and tuple(self) == tuple(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash((*self, True))
+
+    def __repr__(self) -> str:
+        return f"{Rules(*self)!r}.keeping_flowers()"
+
 
 class Phase(Enum):
     TURN = "turn"
     CLAIMS = "claims"
     ENDED = "ended"
+    FLOWERS = "flowers"
+    """Before the first turn, where flowers may be kept: each seat chooses which to set aside."""
 
 
 TURN: Final = Phase.TURN
@@ -46,6 +81,7 @@ class Holding(NamedTuple):
     pieces: bytes
     """Concealed, in the order acquired. Sorting them would tell of their faces."""
     counts: Counts
+    """Without any flower that is kept."""
     waits: int
     """A bit for each tile that completes the shape held between turns."""
     melds: tuple[Meld, ...] = ()
@@ -122,6 +158,34 @@ class HandState(NamedTuple):
 
 
 FACE_DOWN: Final = DRAWS | {Act.CONCEALED_KONG}
+
+
+def following(
+    before: HandState,
+    event: Event,
+    phase: Phase,
+    piles: tuple[bytes, ...],
+    holdings: tuple[Holding, ...],
+    calls: Calls,
+) -> HandState:
+    """The state that an event opens: a new decision, which nobody has answered."""
+    history = before.history + (event,)  # noqa: RUF005 (unpacking copies twice)
+    return make(
+        HandState,
+        (
+            before.rules,
+            before.prevalent,
+            before.wall,
+            piles,
+            holdings,
+            history,
+            phase,
+            event.seat,
+            calls,
+            (),
+            None,
+        ),
+    )
 
 
 class Violation(StrEnum):

@@ -30,7 +30,7 @@ def test_the_static_descriptor_agrees_with_the_running_code():
     for profile in descriptor.profiles:
         state = create(profile=profile.id).state
         assert profile.copies == Counter(CODES[tile] for tile in state.game.hand.wall.faces)
-        assert profile.options.keys() == state.options.keys()
+        assert profile.options.keys() - {"keep_flowers"} == state.options.keys()
 
 
 def test_each_phase_has_its_own_timeout():

@@ -17,7 +17,7 @@ from mcr_rulepack.play import (
     deal,
     time_out,
 )
-from mcr_rulepack.play.engine import copies
+from mcr_rulepack.play.holdings import copies
 from tests.play.table import (
     EAST,
     NORTH,
