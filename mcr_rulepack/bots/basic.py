@@ -5,6 +5,7 @@ from mahjong_core.counts import ONE, count_of
 from mahjong_core.tiles import EDGE_DISTANCE, FIRST_WIND, KINDS, Tile
 from mcr_rulepack.analysis import mcr_useful
 from mcr_rulepack.bots.advice import TAKE_WIN, Advice
+from mcr_rulepack.bots.flowers import mind_flowers
 from mcr_rulepack.names import ENGLISH
 from mcr_rulepack.play import PASS, WIN, Act, Move, SeatView
 
@@ -19,7 +20,7 @@ def random(view: SeatView, seed: int) -> Advice:
 
 def simple(view: SeatView, seed: int) -> Advice:
     """Win at once, pass on every call, and discard the least connected tile."""
-    if advice := _win_or_pass(view):
+    if advice := _without_thought(view):
         return advice
     tile = min(view.concealed, key=lambda t: (_connection(t, view.concealed), _room(t), -t))
     return Advice(Move(Act.DISCARD, tile), (f"{ENGLISH[tile]} is the least connected tile.",))
@@ -27,7 +28,7 @@ def simple(view: SeatView, seed: int) -> Advice:
 
 def efficient(view: SeatView, seed: int) -> Advice:
     """Never meld. Leave the lowest shanten, then most useful tiles; then discard the highest."""
-    if advice := _win_or_pass(view):
+    if advice := _without_thought(view):
         return advice
     counts, melds, unseen = view.counts, view.own_melds, view.unseen()
     table = []
@@ -40,10 +41,12 @@ def efficient(view: SeatView, seed: int) -> Advice:
     return Advice(Move(Act.DISCARD, tile), (reason,))
 
 
-def _win_or_pass(view: SeatView) -> Advice | None:
+def _without_thought(view: SeatView) -> Advice | None:
     moves = view.legal_moves()
     if WIN in moves:
         return TAKE_WIN
+    if view.minding_flowers:
+        return mind_flowers(view)
     if PASS in moves:
         return Advice(PASS, ("This bot claims only to win.",))
     return None

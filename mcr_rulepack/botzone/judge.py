@@ -16,7 +16,18 @@ from mcr_rulepack.botzone.log import PASS, SEATS, Reply
 from mcr_rulepack.botzone.replies import Choice, choices
 from mcr_rulepack.errors import StateError
 from mcr_rulepack.notation import quote
-from mcr_rulepack.play import Act, HandState, Move, Phase, Rules, Wall, apply, deal, time_out
+from mcr_rulepack.play import (
+    Act,
+    HandState,
+    Move,
+    Phase,
+    Rules,
+    SeatView,
+    Wall,
+    apply,
+    deal,
+    time_out,
+)
 from mcr_rulepack.scoring import BOTZONE, MINIMUM
 
 # Botzone announces every discard, so the engine must stop at each, claimable or not.
@@ -164,11 +175,20 @@ class Judge:
         if verdict != "OK":
             return Foul(seat, verdict, f"player {seat}'s bot failed with {quote(verdict)}")
         if response.strip() == "HU" and not self._untold and self.state.legal_moves(seat):
-            points = self.state.view(seat).points()
-            lack = f"only {points} of {MINIMUM} points" if points else "no winning shape"
-            return Foul(seat, "WH", f"player {seat} declares a win with {lack}")
+            lack = false_win_lack(self.state.view(seat))
+            return Foul(seat, "WH", f"player {seat} declares {lack}")
         allowed = _summary(self.legal_replies(seat))
         return Foul(seat, "WA", f"player {seat} replies {quote(response)}, but may only {allowed}")
+
+
+def false_win_lack(view: SeatView) -> str:
+    """What is wrong with a win that was declared, in words."""
+    points = view.points()
+    if points >= MINIMUM:
+        return "a win that the table refuses"
+    return (
+        f"a win with only {points} of {MINIMUM} points" if points else "a win with no winning shape"
+    )
 
 
 def _reading_order(reply: Reply, distance: int) -> tuple[int, int]:

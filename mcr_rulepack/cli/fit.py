@@ -16,12 +16,14 @@ from mahjong_textio.terminal import echo_json, echo_lines, printable
 from mcr_rulepack import fitting
 from mcr_rulepack.arena.spread import cores, on_cores
 from mcr_rulepack.bots import BOTS, Bot, Estimator
-from mcr_rulepack.botzone import LogError, read_logs
+from mcr_rulepack.botzone import LogError
 from mcr_rulepack.cli.jobs import jobs_option
 from mcr_rulepack.cli.options import json_option
 from mcr_rulepack.errors import McrError
 from mcr_rulepack.fitting.practice import Practice
+from mcr_rulepack.fitting.records import record_of_hand
 from mcr_rulepack.fitting.tables import Fitter
+from mcr_rulepack.records import read_hands
 
 _SELF_PLAY_HANDS = 1000
 _LOG_HANDS = 20_000
@@ -83,7 +85,7 @@ def fit(
 ) -> None:
     """Fit the estimator's tables, and report how well they hold.
 
-    The hands come from each LOG (Botzone or IJCAI; - for stdin) or, with none, from self-play.
+    The hands come from each LOG (as `mcr check` takes; - for stdin) or, with none, from self-play.
     Every fifth hand is kept out of the fit, for the report. Needs mcr-rulepack[fit].
 
     \b
@@ -139,9 +141,9 @@ def _logged(paths: tuple[str, ...], encoding: str | None) -> Iterator[fitting.Re
         click.echo(printable(f"Skipped {error}"), err=True)
 
     for path in paths:
-        for log in read_logs(path, skip, encoding=encoding):
+        for hand in read_hands(path, skip, encoding=encoding):
             try:
-                yield fitting.record_of(log)
+                yield record_of_hand(hand)
             except LogError as error:
                 skip(error)
 

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mahjong_core.tiles import Wind
+from mahjong_core.tiles import FIRST_FLOWER, Wind
 from mcr_rulepack.bots import Bot
-from mcr_rulepack.botzone import Log, LogError, check_log
+from mcr_rulepack.botzone import Log, LogError
 from mcr_rulepack.play import Act, HandState, Move, Rules, Wall, deal, play_out
+from mcr_rulepack.records import PlayedHand
+from mcr_rulepack.records.duplicate import DuplicateHand
 from mcr_rulepack.scoring import BOTZONE
 
 
@@ -33,10 +35,13 @@ def self_play(bots: Sequence[Bot], wall: int) -> Record:
 
 def record_of(log: Log) -> Record:
     """Raises ``LogError`` for a log that does not replay clean, or that a foul cut short."""
-    report = check_log(log)
-    if report.problems:
-        raise LogError(str(report.problems[0]), log.file, log.line)
-    if report.foul or report.state.outcome is None:
-        raise LogError("the hand was not played to its end", log.file, log.line)
-    turns = [each.state for each in report.decisions if each.move.act is Act.DISCARD]
-    return Record(turns, report.state)
+    [hand] = DuplicateHand(log).play()
+    return record_of_hand(hand)
+
+
+def record_of_hand(hand: PlayedHand) -> Record:
+    """As ``record_of``, for a hand of any format."""
+    if hand.checked().end.outcome is None:
+        raise LogError("the hand was not played to its end", hand.file, hand.line)
+    discards = [each for each in hand.decisions if each.move.act is Act.DISCARD]
+    return Record([each.state for each in discards if each.move.tile < FIRST_FLOWER], hand.end)

@@ -27,7 +27,7 @@ def choose(
         raise RequestError(f"player {private.player} has nothing to decide")
     view, player = seat_view(public, private), BOTS[bot]
     offered = _Offered(actions, private, seed)
-    if not isinstance(player, Estimator) or len(view.legal_moves()) == 1:
+    if not isinstance(player, Estimator) or view.minding_flowers or len(view.legal_moves()) == 1:
         advice = player(view, seed)
         return Choice(offered.action(advice.move), advice.reasons)
     # Advice has no place for a candidate's move and goal, so ask for the candidates themselves.

@@ -1,7 +1,8 @@
 """MCR behind the contract."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from hashlib import blake2b
+from typing import TextIO
 
 from mahjong_core.chance import KeyedStream
 from mahjong_core.tuples import make
@@ -14,6 +15,7 @@ from mahjong_spi import (
     Notes,
     PrivateView,
     PublicView,
+    Record,
     RequestError,
     Results,
     RulePack,
@@ -107,6 +109,16 @@ class McrPack(RulePack[Match]):
         key = blake2b(seed, digest_size=32, person=b"mcr.resample").digest()
         hand = resample(game.hand, game.seating.index(viewer), KeyedStream(key, "resample"))
         return state.with_game(game._replace(seed=key, hand=hand))
+
+    def recognises(self, head: str) -> bool:
+        from mcr_rulepack.records.reading import recognises  # a host that only plays never needs it
+
+        return recognises(head)
+
+    def read_records(self, text: TextIO) -> Iterator[Record[Match]]:
+        from mcr_rulepack.pack.records import read_records
+
+        return read_records(text)
 
     def scenarios(self) -> Iterable[Scenario[Match]]:
         return tuple(scenarios.scenarios(self.descriptor))

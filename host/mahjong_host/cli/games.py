@@ -1,5 +1,6 @@
 """What `replay` and `review` share: a FILE that is a journal or a record, and the page of it."""
 
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Any, Final
@@ -39,10 +40,19 @@ def record_of(
     with closing(read_records(file, pack, encoding=encoding)) as games:
         for number, (reader, record) in enumerate(games, 1):
             if match in (None, record.name, str(number)):
-                if match is None and next(games, None):
+                if match is None and _goes_on(games):
                     click.echo("This is the file's first game. --match picks another.", err=True)
                 return reader, record
     raise RecordError(f"{file} has games 1 to {number}, and none is {quote(match)}")
+
+
+def _goes_on(games: Iterator[object]) -> bool:
+    """Damage further on in the file takes nothing from the game that has been read."""
+    try:
+        return next(games, None) is not None
+    except RecordError as error:
+        click.echo(printable(f"Skipped {error}"), err=True)
+        return False
 
 
 def check_page(page: Path | None, file: str) -> None:
