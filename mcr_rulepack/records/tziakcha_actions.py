@@ -60,7 +60,7 @@ def follow(
     recorded: Sequence[int] | None,
     shared_penalty: bool,
 ) -> Followed:
-    """A false win costs 10 to each opponent if the penalty is shared, and otherwise 40 to nobody."""
+    """A false win costs 10 to each opponent if the penalty is shared, or else 40 to nobody."""
     table = _Table(dealt, ending)
     found = []
     try:
