@@ -7,6 +7,7 @@ from typing import Final
 
 from mahjong_core.method import Estimate
 from mcr_rulepack.bots.advice import TAKE_WIN, Advice
+from mcr_rulepack.bots.flowers import mind_flowers
 from mcr_rulepack.bots.tables import Tables, packaged_tables
 from mcr_rulepack.bots.weighing import Candidate, Care, Decision, Weighed
 from mcr_rulepack.errors import McrError
@@ -36,6 +37,8 @@ class Estimator:
         moves = view.legal_moves()
         if WIN in moves:
             return TAKE_WIN
+        if view.minding_flowers:
+            return mind_flowers(view)
         if len(moves) == 1:
             return Advice(moves[0], ("There is no other move.",))
         candidates = [each.candidate for each in weigh(self, view, seed, Care.PLAY)]
@@ -54,6 +57,8 @@ def weigh(bot: Estimator, view: SeatView, seed: int, care: Care) -> list[Weighed
     """Every move, best first."""
     if not view.legal_moves():
         raise McrError("nothing_to_decide", "this seat has no move to make")
+    if view.minding_flowers:
+        raise McrError("flower_held", "a hand is weighed once its flowers are set aside")
     return Decision(view, seed, bot.tables or packaged_tables(), bot.trials, bot.steps).weigh(care)
 
 

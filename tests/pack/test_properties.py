@@ -13,6 +13,7 @@ from tests.play.table import check_invariants
 ACTORS = (SYSTEM, 0, 1, 2, 3)
 EVERY_KEY = [
     *("pass", "win", "timeout", "next_hand", "end_match", "", "discard:999"),
+    *(f"flower:H{rank}" for rank in range(1, 9)),
     *(f"discard:{piece}" for piece in range(144)),
     *(
         f"{call}:{suit}{rank}"

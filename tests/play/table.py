@@ -67,7 +67,9 @@ def check_invariants(state):
         places += [holding.pieces, holding.river, holding.flowers]
         places += [laid.pieces for laid in holding.laid]
         held = [faces[piece] for piece in holding.pieces]
-        assert holding.counts == pack_counts(held)
+        plain = [tile for tile in held if tile < FIRST_FLOWER]
+        assert holding.counts == pack_counts(plain)
+        assert plain == held or state.rules.keep_flowers
         assert all(faces[piece] >= FIRST_FLOWER for piece in holding.flowers)
         for meld, laid in zip(holding.melds, holding.laid, strict=True):
             assert Counter(meld.tiles) == Counter(faces[piece] for piece in laid.pieces)
@@ -75,6 +77,7 @@ def check_invariants(state):
         extra = seat == state.turn and (
             state.phase is Phase.TURN or state.history[-1].act in (Act.ADDED_KONG, Act.WIN)
         )
+        extra |= seat == EAST and state.phase is Phase.FLOWERS
         assert len(held) + 3 * len(holding.melds) == 13 + extra
     assert sorted(b"".join(places)) == list(range(len(faces)))
     assert (state.outcome is not None) == (state.phase is Phase.ENDED)

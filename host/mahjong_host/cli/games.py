@@ -7,10 +7,10 @@ from typing import Any, Final
 
 import click
 
-from mahjong_host.home import write_atomically
 from mahjong_host.records.reading import read_records
 from mahjong_host.storage.journal import is_url
 from mahjong_spi import Record, RecordError, RulePack
+from mahjong_textio.drafts import replacing
 from mahjong_textio.quoting import printable, quote
 
 _SQLITE: Final = b"SQLite format 3\0"
@@ -62,5 +62,6 @@ def check_page(page: Path | None, file: str) -> None:
 
 
 def write_page(page: Path, html: str, holds: str) -> None:
-    write_atomically(page, html.encode())
+    with replacing(page) as draft:
+        draft.write_bytes(html.encode())
     click.echo(printable(f"Wrote {page}, which holds {holds}."), err=True)
