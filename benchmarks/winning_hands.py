@@ -1,11 +1,15 @@
 """Seeded winning hands, as the arguments of ``MahjongFanCalculator``.
 
-``varied`` draws sets evenly, as play does. ``rich`` leans on narrow choices of tiles and on related
-sets, which is the only way to meet the rare fans.
+``varied`` mixes plain hands with those of every kind that players aim for, so that no memo has
+seen most of them. ``rich`` leans further on narrow choices of tiles, on kongs and on related sets,
+which is the only way to meet the rare fans.
 """
 
+import gzip
+import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
@@ -82,13 +86,35 @@ _POOLS = [
 def varied(seed: int) -> Iterator[Call]:
     random = Random(seed)
     while True:
-        if random.random() < 0.06:
-            call = _special(random, _ALL)
+        pool = random.choice(_POOLS) if random.random() < 0.55 else _ALL
+        if random.random() < 0.19:
+            call = _special(random, pool)
         else:
-            sets = [_set(random, _ALL, 0.3) for _ in range(4)]
-            call = _call(random, sets, [random.choice(_ALL)] * 2, melding=0.35, kongs=0.15)
+            pungs = random.choice((0.1, 0.3, 0.5, 0.8))
+            sets = _related(random) if random.random() < 0.2 else []
+            sets += [_set(random, pool, pungs) for _ in range(4 - len(sets))]
+            melding = random.choice((0.0, 0.3, 0.5, 0.7, 1.0))
+            call = _call(random, sets, [random.choice(pool)] * 2, melding, kongs=0.25)
         if call:
-            yield call
+            yield call._replace(flowers=random.randint(1, 8) if random.random() < 0.4 else 0)
+
+
+def recorded(path: Path) -> Iterator[Call]:
+    """The hands of a gzipped file that has a JSON hand on each line."""
+    with gzip.open(path, "rt", encoding="utf-8") as lines:
+        for hand in map(json.loads, lines):
+            yield Call(
+                tuple([_pack(meld["kind"], meld["tiles"]) for meld in hand["melds"]]),
+                tuple(hand["hand"]),
+                *[hand[field] for field in Call._fields[2:-2]],
+                Wind[hand["seat"].upper()].value,
+                Wind[hand["prevalent"].upper()].value,
+            )
+
+
+def _pack(kind: str, codes: list[str]) -> tuple[str, str, int]:
+    name = {"chow": "CHI", "pung": "PENG"}.get(kind, "GANG")
+    return name, sorted(codes)[1], int(kind != "concealed_kong")
 
 
 def rich(seed: int) -> Iterator[Call]:

@@ -76,4 +76,5 @@ def _with_moves(
     return moves + tuple(added)
 
 
-_MOVES: Final = Recap((), _with_moves)
+_NO_MOVES: Final[tuple[Move, ...]] = ()
+_MOVES: Final = Recap(_NO_MOVES, _with_moves)
