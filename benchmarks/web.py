@@ -79,7 +79,8 @@ def server(*arguments: str) -> Iterator[tuple[str, psutil.Process]]:
         subprocess.Popen(
             [*command, "web", "--port", "0", "--json", *arguments],
             stdout=subprocess.PIPE,
-            env={**os.environ, "RULEPACK_HOME": home},
+            # A killed server's workers would warn of what it left.
+            env={**os.environ, "RULEPACK_HOME": home, "PYTHONWARNINGS": "ignore"},
         ) as process,
     ):
         try:
@@ -145,6 +146,7 @@ def takeover(tables: int, blow: Callable[[psutil.Process], None]) -> float:
             for _ in range(tables):
                 create(address, bots=["random"] * 4)
             with server(*arguments):
+                time.sleep(WARM_UP)
                 start = time.perf_counter()
                 blow(first)
                 time.sleep(0.1)  # a commit that was on its way is not the other server's

@@ -1,4 +1,4 @@
-"""The packs that a server offers. Each is loaded once, when a table first needs it."""
+"""The packs that a server offers. Each is loaded once."""
 
 import threading
 from collections.abc import Sequence
@@ -30,7 +30,8 @@ class Shelf:
         names = [descriptor.id for descriptor in self.descriptors]
         if name not in names:
             raise RequestError(f"there is no pack {quote(name)}; there are: {', '.join(names)}")
-        with self._lock:
-            if name not in self._loaded:
-                self._loaded[name] = load_pack(name)
-            return self._loaded[name]
+        if name not in self._loaded:
+            with self._lock:
+                if name not in self._loaded:
+                    self._loaded[name] = load_pack(name)
+        return self._loaded[name]

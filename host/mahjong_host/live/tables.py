@@ -25,7 +25,7 @@ from mahjong_host.packs import AnyPack, as_loaded
 from mahjong_host.storage.journal import Journal
 from mahjong_host.tables.steward import Clock
 from mahjong_host.tables.table import Table
-from mahjong_spi import Descriptor, MatchSetup, RequestError
+from mahjong_spi import Descriptor, MatchSetup, PackError, RequestError
 from mahjong_textio.quoting import quote
 
 DEFAULT_PACE: Final = 0.5
@@ -75,6 +75,7 @@ class LiveTables:
         self._rota.listen()
         self._healthy = True
         self._venue.spawn(self._sweep(self._rota))
+        self._venue.spawn(self._warm_up())
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -216,6 +217,16 @@ class LiveTables:
             if self._rota and (hub := self._held.get(match)):
                 hub.stale = True
                 hub.tend_soon()
+
+    async def _warm_up(self) -> None:
+        """So that a server which has stood by takes over at once."""
+        for descriptor in self.descriptors:
+            try:
+                pack = await self._venue.slowly(partial(self._shelf.pack, descriptor.id))
+            except PackError as error:
+                _log.error("%s", error)
+            else:
+                await self._venue.thinkers.warm_up(pack)
 
     async def _sweep(self, rota: Rota) -> None:
         while True:

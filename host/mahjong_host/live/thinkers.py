@@ -15,6 +15,7 @@ import signal
 import threading
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from functools import cache
 from types import MappingProxyType
 from typing import Any, Final, cast
@@ -41,6 +42,12 @@ class Thinkers:
     def keep_here(self, pack: LoadedPack) -> None:
         """This pack's bots think in this process."""
         self._in_threads.add(pack.descriptor.id)
+
+    async def warm_up(self, pack: LoadedPack) -> None:
+        """Have a worker load the pack now, which takes longer than a bot may think."""
+        if self._uses_workers(pack):
+            with suppress(BrokenProcessPool):
+                await self._ask_a_worker(pack, None)
 
     async def choose(self, pack: LoadedPack, question: Question) -> Choice:
         if self._uses_workers(pack):
@@ -81,7 +88,7 @@ class Thinkers:
     def _uses_workers(self, pack: LoadedPack) -> bool:
         return self._workers > 0 and pack.descriptor.id not in self._in_threads
 
-    async def _ask_a_worker(self, pack: LoadedPack, question: Question) -> Choice | None:
+    async def _ask_a_worker(self, pack: LoadedPack, question: Question | None) -> Choice | None:
         if self._closed:
             raise LiveError(LiveFault.BUSY, "the server is stopping")
         if self._pool is None:
@@ -129,7 +136,8 @@ def _answer(edition: tuple[str, str, str | None], question: bytes) -> bytes:
     try:
         # Unpickling may import the pack's modules, so it must come after their verification.
         pack = _load(*edition)
-        return _pickled(pack and pickle.loads(question).ask(pack))
+        asked = pack and pickle.loads(question)
+        return _pickled(asked and asked.ask(pack))
     finally:
         faulthandler.cancel_dump_traceback_later()
 
