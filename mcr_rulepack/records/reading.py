@@ -10,6 +10,7 @@ from mcr_rulepack.botzone.files import lines_of, scan_lines, sift
 from mcr_rulepack.botzone.json_logs import logs_in
 from mcr_rulepack.records.duplicate import DuplicateHand
 from mcr_rulepack.records.hands import PlayedHand, WrittenGame
+from mcr_rulepack.records.own import is_own, own_games_in
 from mcr_rulepack.records.tziakcha import is_tziakcha, sessions_in
 
 _SIGNS: Final = re.compile(
@@ -18,6 +19,7 @@ _SIGNS: Final = re.compile(
     | (?i:^[ \t]*match\b.*\n\s*wind\s)  # IJCAI
     | "(script|belongs|periods)"\s*: | "step"\s*:\s*\{  # tziakcha
     | "w"\s*:\s*"[0-9a-f]{288}" | "a"\s*:\s*\[\s*\[\s*[0-9]  # its hand with nothing around it
+    | "format"\s*:\s*"mcr-game"  # our own
     """
 )
 
@@ -49,6 +51,8 @@ def scan_games(lines: Iterator[tuple[int, str]], file: str) -> Iterator[WrittenG
 
 
 def _games_in(value: object, file: str, line: int) -> Iterator[WrittenGame | LogError]:
+    if is_own(value):
+        return own_games_in(value, file, line)
     if is_tziakcha(value):
         return sessions_in(value, file, line)
     return logs_in(value, file, line, DuplicateHand.from_json)
