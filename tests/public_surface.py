@@ -17,7 +17,7 @@ MODULES = (
     *(
         f"mcr_rulepack.{name}"
         for name in (
-            *("analysis", "arena", "bots", "botzone", "fitting", "mahjonggb"),
+            *("analysis", "arena", "bots", "botzone", "fitting", "learning", "mahjonggb"),
             *("names", "notation", "pack", "play", "scoring", "tiles"),
         )
     ),

@@ -18,7 +18,7 @@ main = BilingualGroup(
         name: f"mcr_rulepack.cli.{name}:{name}"
         for name in (
             *("score", "waits", "fans", "shanten", "routes", "advise"),
-            *("check", "bot", "arena", "fit"),
+            *("check", "bot", "arena", "fit", "dataset"),
         )
     },
     refusals=(McrError, TextFileError),

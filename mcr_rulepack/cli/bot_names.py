@@ -10,7 +10,7 @@ import sys
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, Final
+from typing import Final
 
 import click
 
@@ -55,7 +55,7 @@ def _checked(context: click.Context, option: click.Parameter, name: str) -> str:
     return name.lower()
 
 
-bot_option: Final[Any] = click.option(
+bot_option: Final = click.option(
     "--bot",
     "bot_name",
     metavar="NAME",
