@@ -70,11 +70,11 @@ class Rows(Generic[T]):
 
     def face_up(self, pieces: bytes, faces: bytes, begun: tuple[T, ...] = ()) -> tuple[T, ...]:
         """``faces`` are the wall's, by piece. ``begun`` is the row of the first few pieces."""
-        row = list(begun)
+        row = begun
         for slot in range(len(begun), len(pieces)):
             piece = pieces[slot]
-            row.append(make(self._tile_view, (piece, self._names[faces[piece]], slot)))
-        return tuple(row)
+            row += (make(self._tile_view, (piece, self._names[faces[piece]], slot)),)
+        return row
 
     def partly_up(self, pieces: bytes, shown: bytes, faces: bytes) -> tuple[T, ...]:
         """Only the pieces in ``shown`` have faces."""

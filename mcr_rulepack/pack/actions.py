@@ -69,27 +69,22 @@ def call_action(match: Match, seat: int, move: Move) -> Action:
     key, label = _CALLS[move]
     if move == PASS and hand.phase is Phase.FLOWERS:
         label = "Keep the flowers" if len(hand.calls[seat]) > 1 else "No flowers to set aside"
-    return Action(match.decision, key, label, _touched(hand, seat, move))
+    return make(Action, (match.decision, key, label, _touched(hand, seat, move)))
 
 
 def player_actions(match: Match, seat: int) -> tuple[Action, ...]:
     """Calls, then a discard for each piece, so that a click on any tile is an action."""
     hand = match.game.hand
     calls = hand.calls[seat]
-    in_turn = hand.phase is TURN and hand.turn == seat
+    in_turn = hand.turn == seat and hand.phase is TURN
     if not calls and not in_turn:
         return ()
-    decision = match.decision
-    actions = [call_action(match, seat, move) for move in calls]
+    actions = [call_action(match, seat, move) for move in calls] if calls else []
     if in_turn:
-        faces = hand.wall.faces
-        actions += [
-            make(
-                Action,
-                (decision, _DISCARD_KEYS[piece], _DISCARD_LABELS[faces[piece]], _ALONE[piece]),
-            )
-            for piece in hand.holdings[seat].pieces
-        ]
+        decision, faces = match.decision, hand.wall.faces
+        for piece in hand.holdings[seat].pieces:
+            fields = decision, _DISCARD_KEYS[piece], _DISCARD_LABELS[faces[piece]], _ALONE[piece]
+            actions.append(make(Action, fields))
     return tuple(actions)
 
 
@@ -125,8 +120,8 @@ def system_actions(match: Match) -> tuple[Action, ...]:
 
 
 def _touched(hand: HandState, seat: int, move: Move) -> tuple[Piece, ...]:
-    if move.act is Act.PASS:
+    if move == PASS:
         return ()
-    if move.act is Act.WIN:
+    if move == WIN:
         return (hand.history[-1].piece,)
     return tuple(pieces_for(hand, seat, move))

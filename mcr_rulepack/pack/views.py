@@ -20,9 +20,10 @@ ACT_NAMES: Final = tuple(act.name.lower() for act in Act)
 
 
 def public_view(match: Match) -> PublicView:
-    game, hand = match.game, match.game.hand
-    number, seating, phase, last = len(game.past), game.seating, hand.phase, hand.history[-1]
-    schedule, outcome = game.schedule, hand.outcome
+    names, _, game = match
+    schedule, _, past, _, seating, hand, _ = game
+    number, phase, outcome, history = len(past), hand.phase, hand.outcome, hand.history
+    last_act, _, _, last_piece = history[-1]
     layout = layout_of(game)
     facts = {
         "profile": hand.rules.profile.id,
@@ -35,16 +36,16 @@ def public_view(match: Match) -> PublicView:
         (
             match.decision,
             number + 1,
-            _players(match.names, game.scores(), schedule.chairs(number), seating),
+            _players(names, game.scores(), schedule.chairs(number), seating),
             layout.zones(hand),
             hand_title(schedule, number),
             phase.value,
             None if phase is ENDED else seating[hand.turn],
-            last.piece if last.act in DRAWS else None,  # drawn
-            last.piece if phase is CLAIMS else None,  # in play
+            last_piece if last_act in DRAWS else None,  # drawn
+            last_piece if phase is CLAIMS else None,  # in play
             layout.throws,
             layout.geometry,
-            _MOVES.of((seating, hand.wall.order), hand.history),
+            _MOVES.of((seating, hand.wall.order), history),
             None if outcome is None else hand_result(match, number, outcome),
             facts,
         ),

@@ -47,6 +47,8 @@ def _side(seat: int, number: int) -> int:
 class _Seat:
     """The zones of one holding, while play goes on. Never changed."""
 
+    __slots__ = ("flowers", "hand", "holding", "melds", "river")
+
     def __init__(
         self, holding: Holding, hand: Zone, melds: tuple[Zone, ...], river: Zone, flowers: Zone
     ) -> None:
@@ -110,15 +112,17 @@ class Layout:
         return [_zone(_WALL, None, whole[first : first + len(pile) - 1] + whole[last : last + 1])]
 
     def _changed(self, seat: _Seat, now: Holding, player: int) -> _Seat:
-        was, melds, river, flowers = seat.holding, seat.melds, seat.river, seat.flowers
-        if now.laid != was.laid:
+        melds, river, flowers = seat.melds, seat.river, seat.flowers
+        pieces, _, _, _, laid, discards, set_aside = now
+        _, _, _, _, was_laid, had_discarded, had_set_aside = seat.holding
+        if laid != was_laid:
             melds = self._melds(now, player, False)
-        if now.river != was.river:
-            begun = river.tiles if now.river.startswith(was.river) else ()
-            river = _zone(_RIVER, player, _ROWS.face_up(now.river, self._faces, begun))
-        if now.flowers != was.flowers:
-            flowers = _zone(_FLOWERS, player, _ROWS.face_up(now.flowers, self._faces))
-        return _Seat(now, _zone(_HAND, player, _ROWS.hand(now.pieces)), melds, river, flowers)
+        if discards != had_discarded:
+            begun = river.tiles if discards.startswith(had_discarded) else ()
+            river = _zone(_RIVER, player, _ROWS.face_up(discards, self._faces, begun))
+        if set_aside != had_set_aside:
+            flowers = _zone(_FLOWERS, player, _ROWS.face_up(set_aside, self._faces))
+        return _Seat(now, _zone(_HAND, player, _ROWS.hand(pieces)), melds, river, flowers)
 
     def _melds(self, holding: Holding, player: int, ended: bool) -> tuple[Zone, ...]:
         zones = []

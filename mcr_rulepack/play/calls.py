@@ -43,7 +43,7 @@ def flowers_in_hand(concealed: Iterable[Tile]) -> tuple[Move, ...]:
 def melds_with(counts: Counts, discard: Tile, next_in_turn: bool) -> tuple[Move, ...]:
     """The melds that a discard would complete. Only the next player may chow."""
     claims: tuple[Move, ...] = ()
-    held = count_of(counts, discard)
+    held = (counts >> (3 * discard)) & DIGIT  # `count_of`, inlined
     if held == 3:
         claims = (Move(Act.KONG, discard), Move(Act.PUNG, discard))
     elif held == 2:

@@ -250,7 +250,7 @@ def _open_claims(before: HandState, holdings: tuple[Holding, ...], shown: Event)
     """Offer a discard or an added kong's tile to the opponents."""
     state = following(before, shown, CLAIMS, before.piles, holdings, NO_CALLS)
     calls = claims(state)
-    return _close_claims(state) if calls is NO_CALLS else state._replace(calls=calls)
+    return _close_claims(state) if calls is NO_CALLS else _asking(state, calls, ())
 
 
 def claims(state: HandState) -> Calls:
@@ -273,22 +273,33 @@ def claims(state: HandState) -> Calls:
 def _answer(state: HandState, seat: int, move: Move) -> HandState:
     """Each seat answers once, and nothing shows until the last has."""
     calls = (*state.calls[:seat], (), *state.calls[seat + 1 :])
-    state = state._replace(calls=calls, answers=tuple(sorted((*state.answers, (seat, move)))))
+    state = _asking(state, calls, tuple(sorted((*state.answers, (seat, move)))))
     return state if any(calls) else _close_claims(state)
+
+
+def _asking(state: HandState, calls: Calls, answers: tuple[tuple[int, Move], ...]) -> HandState:
+    """``state._replace(calls=calls, answers=answers)``, in a third of the time."""
+    rules, prevalent, wall, piles, holdings, history, phase, turn, _, _, outcome = state
+    fields = rules, prevalent, wall, piles, holdings, history, phase, turn, calls, answers, outcome
+    return make(HandState, fields)
 
 
 def _close_claims(state: HandState) -> HandState:
     """3.7.1-3.7.2: a win beats a pung or kong, which beats a chow; the nearest winner wins."""
     turn = state.turn
     if state.answers:
-        seat, move = max(state.answers, key=lambda a: (_PRIORITY[a[1].act], (turn - a[0]) % 4))
-        if move.act is Act.WIN:
-            return _win(state, seat)
-        if move.act is not Act.PASS:
-            return _meld(state, seat, move)
+        seat, move = _prevailing(state.answers, turn)
+        if move != PASS:
+            return _win(state, seat) if move == WIN else _meld(state, seat, move)
     if state.history[-1].act is DISCARD:
         return _draw(state, (turn + 1) % 4, DRAW)
     return _add_to_pung(state)
+
+
+def _prevailing(answers: tuple[tuple[int, Move], ...], turn: int) -> tuple[int, Move]:
+    if len(answers) == 1:
+        return answers[0]
+    return max(answers, key=lambda answer: (_PRIORITY[answer[1].act], (turn - answer[0]) % 4))
 
 
 def _meld(state: HandState, seat: int, move: Move) -> HandState:

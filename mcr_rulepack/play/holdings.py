@@ -10,6 +10,7 @@ from mcr_rulepack.play.wall import Piece, Wall
 from mcr_rulepack.scoring import winning_tiles
 
 ALONE: Final = tuple(bytes((piece,)) for piece in range(256))
+_FROM_THE_HAND: Final = (Act.ADDED_KONG, Act.CONCEALED_KONG, Act.FLOWER)
 
 
 def copies(state: HandState, seat: int, tile: Tile) -> list[Piece]:
@@ -18,14 +19,16 @@ def copies(state: HandState, seat: int, tile: Tile) -> list[Piece]:
     Their order is that of their secret identities. By age or by number, the choice of one for a
     meld would tell that the pieces before it have other faces.
     """
-    wall = state.wall
-    pieces = [piece for piece in state.holdings[seat].pieces if wall.faces[piece] == tile]
-    return sorted(pieces, key=wall.identities.__getitem__)
+    faces = state.wall.faces
+    pieces = [piece for piece in state.holdings[seat].pieces if faces[piece] == tile]
+    if len(pieces) > 1:
+        pieces.sort(key=state.wall.identities.__getitem__)
+    return pieces
 
 
 def pieces_for(state: HandState, seat: int, move: Move) -> list[Piece]:
     """The pieces that a call lays down: the discard if it is claimed, and tiles from the hand."""
-    if move.act in (Act.ADDED_KONG, Act.CONCEALED_KONG, Act.FLOWER):
+    if move.act in _FROM_THE_HAND:
         return copies(state, seat, move.tile)
     discard = state.history[-1]
     if move.act is Act.CHOW:
