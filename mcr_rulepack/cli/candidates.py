@@ -21,7 +21,7 @@ from mcr_rulepack.play import HIDDEN, Move, SeatView
 
 def hand_text(view: SeatView) -> str:
     hand = str(Hand(view.concealed, view.own_melds))
-    return hand if view.in_play == HIDDEN else say(f"{hand} on {SHORT_NAMES[view.in_play]}")
+    return hand if view.in_play == HIDDEN else hand + say(f" on {SHORT_NAMES[view.in_play]}")
 
 
 def as_object(view: SeatView, candidates: list[Candidate]) -> dict[str, object]:

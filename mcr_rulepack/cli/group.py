@@ -1,13 +1,14 @@
 """The group of `mcr`'s commands. It gives each `--lang`, and translates their help and errors."""
 
 import io
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Final
 
 import click
 
-from mahjong_textio.columns import chopped, columns
+from mahjong_textio.columns import cells, columns
 from mahjong_textio.command import LazyGroup
 from mcr_rulepack.cli.language import choose_language, in_chinese, say
 
@@ -20,6 +21,16 @@ _LANG: Final = click.Option(
     help="English or Chinese.",
 )
 _HELP_CELLS: Final = 76
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    """A line may end after any Chinese character, but not within a word or before punctuation."""
+    lines = [""]
+    for piece in re.findall(r"(?:[!-~]+|\S)[，。；：、）\]]*\s*", text):
+        if lines[-1] and cells(lines[-1] + piece.rstrip()) > width:
+            lines.append("")
+        lines[-1] += piece
+    return [line.rstrip() for line in lines]
 
 
 class _ChineseHelp(click.HelpFormatter):
@@ -37,7 +48,7 @@ class _ChineseHelp(click.HelpFormatter):
                 title, *examples = paragraph.splitlines()[1:]
                 lines = [say(title), *examples]
             else:
-                lines = chopped(say(" ".join(paragraph.split())), _HELP_CELLS)
+                lines = _wrapped(say(" ".join(paragraph.split())), _HELP_CELLS)
             self.write("\n" * bool(number) + "".join(f"  {line}\n" for line in lines))
 
     def write_dl(
@@ -46,7 +57,7 @@ class _ChineseHelp(click.HelpFormatter):
         table = [
             ("" if number else term, line)
             for term, meaning in rows
-            for number, line in enumerate(chopped(say(meaning), _HELP_CELLS - col_max))
+            for number, line in enumerate(_wrapped(say(meaning), _HELP_CELLS - col_max))
         ]
         self.write("".join(f"{line}\n" for line in columns(table, "<<", 2)))
 

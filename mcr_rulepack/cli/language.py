@@ -4,9 +4,10 @@ The Chinese is in the phrase books, ``chinese/*.toml``, whose entries look like 
 
     "line {number}: {cause}" = "第 {number} 行：{cause:say}"
 
-A field stands for any text. It is copied as it is or, with ``:say``, translated in its turn. As
-finished sentences are matched, the library below the commands needs to know nothing of languages:
-its errors and the bots' reasons are translated on their way out.
+A field stands for any text, but ``{count}`` for a number and ``{s}`` for a plural's ending. It is
+copied as it is or, with ``:say``, translated in its turn. As finished sentences are matched, the
+library below the commands needs to know nothing of languages: its errors and the bots' reasons are
+translated on their way out.
 """
 
 import re
@@ -17,6 +18,7 @@ from typing import Final
 import click
 
 FIELD: Final = re.compile(r"\{(\w+)(:say)?\}")
+_NARROW_FIELDS: Final = {"count": r"-?[\d,.]+", "s": "s?"}
 _CHOSEN: Final = "mcr.language"
 # Messages may quote input, which must not make matching slow or endless.
 _LONGEST: Final = 1000
@@ -96,8 +98,12 @@ def _renderings(english: str, depth: int) -> Iterator[str]:
     for words, fields, chinese in _templates():
         if not all(each in english for each in words):
             continue  # far quicker than compiling the pattern
-        if found := re.fullmatch("(.*?)".join(map(re.escape, words)), english, re.DOTALL):
-            yield _filled(chinese, dict(zip(fields, found.groups(), strict=True)), depth)
+        pattern = re.escape(words[0]) + "".join(
+            f"(?P<{field}>{_NARROW_FIELDS.get(field, '.*?')}){re.escape(after)}"
+            for field, after in zip(fields, words[1:], strict=True)
+        )
+        if found := re.fullmatch(pattern, english, re.DOTALL):
+            yield _filled(chinese, found.groupdict(), depth)
 
 
 def _filled(chinese: str, values: dict[str, str], depth: int) -> str:

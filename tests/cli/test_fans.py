@@ -61,3 +61,19 @@ def test_no_match_is_refused_with_a_hint(query, hint):
     result = run(*query.split())
     assert result.exit_code == 1
     assert hint in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "number"),
+    [
+        *[(name, 79) for name in ("单吊将", "单调将", "单钓将", "單吊", "单骑")],
+        *[("坎张", 78), ("卡張", 78), ("边张", 77), ("對對和", 49), ("碰碰胡", 49)],
+        *[("七对子", 19), ("一條龍", 28), ("國士無雙", 7), ("门清", 62)],
+    ],
+)
+def test_a_fan_is_found_by_what_players_call_it(name, number):
+    assert json.loads(run(name, "--json").stdout)["number"] == number
+
+
+def test_the_waits_are_shown_by_their_usual_names():
+    assert run("79").stdout.startswith("79. Single Wait (单钓将)")

@@ -49,3 +49,22 @@ def test_fourteen_tiles_are_refused():
     result = run(HAND + "E")
     assert result.exit_code == 1
     assert "13 tiles" in result.stderr
+
+
+def test_the_last_copy_scores_last_tile_and_a_tile_with_none_left_is_no_wait():
+    hand = "[123m][456m]123p78p55s"
+    assert json.loads(run(hand, "--json").stdout)["waits"] == []
+    assert json.loads(run(hand, "--seen", "999p6666p", "--json").stdout) == {
+        "waits": [{"tile": "B9", "discard": 9, "self_draw": 10}],
+        "below_minimum": [],
+    }
+    shown = lines(hand, "--seen", "999p", "--seen", "6666p")
+    assert {"9p 9 Dots 9 10 1 left", "No copy is left of 6p."} <= set(shown)
+
+
+def test_last_tile_spoils_a_chicken_hand():
+    assert json.loads(run(HAND, "--seen", "888s", "--json").stdout)["waits"] == []
+
+
+def test_a_fifth_copy_on_view_is_refused():
+    assert "5 copies of E held or seen" in run(HAND, "--seen", "EEE").stderr

@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -14,6 +15,7 @@ from mahjong_host import Offer, Scene, View
 from mahjong_host.cli import main
 from mahjong_host.cli.sitting.board import Board, Sight
 from mahjong_host.cli.sitting.menu import Menu
+from mahjong_spi import Action, load_pack
 from mcr_rulepack.play import deal
 from mcr_rulepack.play.stacking import stacked_wall
 from tests import example_pack
@@ -71,6 +73,32 @@ def test_the_table_shows_winds_melds_rivers_and_the_tile_in_play():
 )
 def test_a_tile_is_chosen_by_any_of_its_names_or_its_number(typed):
     assert meant(holding("CE9p1s987654321m5m"), typed) == ["Discard 3 Characters"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        *[(typed, "8 Characters") for typed in ("八万", "八萬", "8万", "捌萬", "打 八万")],
+        *[("九筒", "9 Dots"), ("九餅", "9 Dots"), ("一索", "1 Bamboo"), ("幺鸡", "1 Bamboo")],
+        *[("东", "East Wind"), ("東風", "East Wind"), ("中", "Red Dragon"), ("紅中", "Red Dragon")],
+    ],
+)
+def test_a_tile_is_chosen_by_its_chinese_name(typed, name):
+    assert meant(holding("CE9p1s987654321m5m"), typed) == [f"Discard {name}"]
+
+
+def test_a_red_five_answers_to_the_plain_name_only_when_it_has_no_plain_twin():
+    riichi, held = load_pack("riichi"), ("5m", "5mr", "5pr", "P", "F")
+    faces = {face.id: face for face in riichi.descriptor.faces}
+    actions = [Action(f"d{n}", "discard", f"Discard {face}", (n,)) for n, face in enumerate(held)]
+    sight = SimpleNamespace(
+        view=SimpleNamespace(offers=[Offer(action.key, action) for action in actions]),
+        faces=dict(enumerate(faces[face] for face in held)),
+        hand=list(range(len(held))),
+        picks={},
+    )
+    chosen = [meant(sight, typed) for typed in ("五万", "赤五万", "五筒", "白", "發")]
+    assert chosen == [[f"Discard {face}"] for face in held]
 
 
 @pytest.mark.parametrize("typed", ["", "2s", "15", "0", "-", "win"])
@@ -171,7 +199,17 @@ SICHUAN = packs.imported("sichuan").Sichuan()
 
 
 @pytest.mark.parametrize(
-    "typed", ["1p 2p 4p", "124p", "8 9 11", "1 dots, 2 dots, 4 dots", "１ｐ，9，4P", "11 2p 1p"]
+    "typed",
+    [
+        "1p 2p 4p",
+        "124p",
+        "8 9 11",
+        "1 dots, 2 dots, 4 dots",
+        "１ｐ，9，4P",
+        "11 2p 1p",
+        "一二四筒",
+        "一饼、二饼、4饼",
+    ],
 )
 def test_several_tiles_are_picked_by_their_names_or_numbers(typed):
     (reply,) = Menu(sight_of(DOUBLE_WIN.state, 0, SICHUAN)).meant_by(typed)
