@@ -17,7 +17,7 @@ _TO_ASCII: Final = {
     **{0xFEE0 + code: code for code in range(0x21, 0x7F)},  # full-width forms
     **{ord(typed): ord(meant) for typed, meant in zip("【】、", "[],", strict=True)},
 }
-_LINK: Final = re.compile(r"[^?\s]*/[^?\s]*\?(?:[^#]*&)?[qp]=([^&#]*)")
+_LINK: Final = re.compile(r"(?:https?://)?[\w.:-]+/(?!/)[^?\s]*\?(?:[^#]*&)?[qp]=([^&#]+)")
 """Tenhou's and tziakcha's calculators keep the hand in the query."""
 _LONGEST_MELD: Final = len("[W1,W1,W1,W1,1]")
 
@@ -29,7 +29,7 @@ def _is_blank(character: str) -> bool:
 def _hand_in_link(link: str) -> str:
     from urllib.parse import unquote_plus  # slow to import, and rarely needed
 
-    if found := _LINK.match(link.strip()):
+    if found := _LINK.match(link.strip().strip(f"<>{_QUOTES}")):
         return unquote_plus(found[1])
     raise NotationError("bad_notation", f"{quote(link)}: the link has no hand after ?q=")
 
@@ -65,12 +65,14 @@ class Source:
         """Blank the brackets of a tuple or a list that takes up all of ``text[:end]``."""
         body = self.text[:end].rstrip(",")
         ends = body[:1] + body[-1:]
+        if ends not in ("[]", "()", "{}"):
+            return
         is_list = (
             ends == "[]"
             and (len(body) > _LONGEST_MELD or any(mark in self._original for mark in _QUOTES))
             and "]" not in re.sub(r"\[[^][]*\]", "", body[1:-1])
         )
-        if is_list or (ends in ("()", "{}") and body.count(body[0]) == 1):
+        if is_list or (ends != "[]" and body.count(body[0]) == 1):
             self.blank(0, 1)
             self.blank(len(body) - 1, len(body))
 

@@ -40,7 +40,7 @@ _CONTEXTS: Final[dict[str, dict[str, Any]]] = {
 }
 # The longest first, so that 杠上开花 is not taken for a kong.
 _WORD: Final = "|".join(sorted([*_MELDS, *_CONTEXTS], key=len, reverse=True))
-_NO_WORDS: Final = re.compile(r"[^OoUuLl\x80-\U0010ffff]*")
+_SIGN_OF_A_WORD: Final = re.compile(r"[OoUuLl]|[^\0-\x7f]")
 """Every English word above has one of these letters, and no tile has."""
 
 
@@ -51,11 +51,14 @@ class Words(NamedTuple):
     """Fields of ``Context``."""
 
 
+_NO_WORDS: Final = Words({}, {})
+
+
 def take_words(source: Source, end: int) -> Words:
     """Find the words in ``source.text[:end]``, and blank them out."""
+    if not _SIGN_OF_A_WORD.search(source.text, 0, end):
+        return _NO_WORDS
     words = Words({}, {})
-    if _NO_WORDS.fullmatch(source.text, 0, end):
-        return words
     for found in re.finditer(_WORD, source.text[:end], re.IGNORECASE | re.ASCII):
         word = found[0].lower()
         if word in _MELDS:

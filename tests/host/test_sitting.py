@@ -11,11 +11,11 @@ import pytest
 from click.testing import CliRunner
 from rich.cells import cell_len
 
-from mahjong_host import Offer, Scene, View
+from mahjong_host import Offer, Scene, View, load_pack
 from mahjong_host.cli import main
 from mahjong_host.cli.sitting.board import Board, Sight
 from mahjong_host.cli.sitting.menu import Menu
-from mahjong_spi import Action, load_pack
+from mahjong_spi import Action
 from mcr_rulepack.play import deal
 from mcr_rulepack.play.stacking import stacked_wall
 from tests import example_pack
@@ -90,7 +90,7 @@ def test_a_tile_is_chosen_by_its_chinese_name(typed, name):
 def test_a_red_five_answers_to_the_plain_name_only_when_it_has_no_plain_twin():
     riichi, held = load_pack("riichi"), ("5m", "5mr", "5pr", "P", "F")
     faces = {face.id: face for face in riichi.descriptor.faces}
-    actions = [Action(f"d{n}", "discard", f"Discard {face}", (n,)) for n, face in enumerate(held)]
+    actions = [Action(0, f"d{n}", f"Discard {face}", (n,)) for n, face in enumerate(held)]
     sight = SimpleNamespace(
         view=SimpleNamespace(offers=[Offer(action.key, action) for action in actions]),
         faces=dict(enumerate(faces[face] for face in held)),
