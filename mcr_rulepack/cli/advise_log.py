@@ -9,6 +9,7 @@ from mcr_rulepack.bots import Candidate, Estimator
 from mcr_rulepack.botzone import Decision, LogError
 from mcr_rulepack.botzone.files import lines_of
 from mcr_rulepack.cli.candidates import as_object, hand_text, table
+from mcr_rulepack.cli.language import say, say_each
 from mcr_rulepack.errors import McrError
 from mcr_rulepack.play import Move
 from mcr_rulepack.records import PlayedHand
@@ -29,7 +30,9 @@ class _Judged(NamedTuple):
 
     @property
     def advised(self) -> str:
-        return "the same" if self.best == self.played else f"{self.label} ({self.gain:+.1f})"
+        if self.best == self.played:
+            return say("the same")
+        return f"{say(self.label)} ({self.gain:+.1f})"
 
 
 def advise_log(
@@ -46,7 +49,7 @@ def advise_log(
     """List the decisions of a file's hand of this ``number``, or give the table for one step."""
     hand, place = _hand_of(path, encoding, number)
     chosen = _decisions(hand, step, player)
-    rows: list[Sequence[object]] = [("Step", "Player", "Hand", "Played", "Advised")]
+    rows: list[Sequence[object]] = [say_each("Step", "Player", "Hand", "Played", "Advised")]
     judged = []
     for decision in chosen:
         view, who = hand.view(decision), hand.seating[decision.seat]
@@ -56,15 +59,16 @@ def advise_log(
             where = {"step": decision.step, "player": who, "played": str(decision.move)}
             echo_json(where | as_object(view, candidates))
         elif step is None:
-            rows.append((decision.step, who, hand_text(view), decision.move, judged[-1].advised))
+            played = say(str(decision.move))
+            rows.append((decision.step, who, hand_text(view), played, judged[-1].advised))
         else:
             title = f"Step {step}: player {who} chose to {decision.move}"
-            echo_lines([title, *table(view, candidates), ""])
+            echo_lines([say(title), *table(view, candidates), ""])
     if len(rows) > 1:
         echo_lines([*columns(rows, ">><<<"), ""])
     ending = [place] * bool(place) + (_summary(judged, hand.players) if step is None else [])
     if ending:
-        echo_lines(map(printable, ending), err=as_json)
+        echo_lines(map(printable, say_each(*ending)), err=as_json)
 
 
 def _hand_of(path: str, encoding: str | None, number: int) -> tuple[PlayedHand, str]:

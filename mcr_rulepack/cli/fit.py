@@ -18,6 +18,7 @@ from mcr_rulepack.arena.spread import cores, on_cores
 from mcr_rulepack.bots import BOTS, Bot, Estimator
 from mcr_rulepack.botzone import LogError
 from mcr_rulepack.cli.jobs import jobs_option
+from mcr_rulepack.cli.language import say, say_each
 from mcr_rulepack.cli.options import json_option
 from mcr_rulepack.errors import McrError
 from mcr_rulepack.fitting.practice import Practice
@@ -129,7 +130,7 @@ def _fitted(
     """Fit to these hands and to all that came before them."""
     quiet = not sys.stderr.isatty()
     with click.progressbar(
-        hands, length, label="Hands", show_pos=True, file=sys.stderr, hidden=quiet
+        hands, length, label=say("Hands"), show_pos=True, file=sys.stderr, hidden=quiet
     ) as shown:
         for hand in shown:
             fitter.add(hand)
@@ -138,7 +139,7 @@ def _fitted(
 
 def _logged(paths: tuple[str, ...], encoding: str | None) -> Iterator[fitting.Record]:
     def skip(error: LogError) -> None:
-        click.echo(printable(f"Skipped {error}"), err=True)
+        click.echo(printable(say(f"Skipped {error}")), err=True)
 
     for path in paths:
         for hand in read_hands(path, skip, encoding=encoding):
@@ -155,10 +156,10 @@ def _report(result: fitting.Fit, out: Path, as_json: bool) -> None:
         echo_json({"file": str(out), **counts, "calibration": calibration})
         return
     lines = [
-        printable(f"Wrote {out}, fitted to {result.hands:,} hands."),
-        f"Calibration on {result.held_out:,} other hands:",
+        printable(say(f"Wrote {out}, fitted to {result.hands:,} hands.")),
+        say(f"Calibration on {result.held_out:,} other hands:"),
     ]
     for name, each in result.calibration.items():
         summary, *bands = each.lines() if each.samples else ["too few hands"]
-        lines += ["", f"{name}: {summary}", *bands]
+        lines += ["", f"{say(name)}: {say(summary)}", *say_each(*bands)]
     echo_lines(lines)
