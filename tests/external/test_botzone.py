@@ -8,6 +8,8 @@ from mcr_rulepack.botzone import Judge, check_log, read_logs
 
 SMALL = {
     "one-match.json": 1,
+    "outranked-foul.json": 1,
+    "downloads.jsonl.gz": 10,
     "ladder-top.jsonl.gz": 27,
     "ladder-other.jsonl.gz": 6,
     "ijcai-sample.txt": 16,

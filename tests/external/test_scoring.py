@@ -1,6 +1,7 @@
 """The scorer against outside lists of fans, rulings and reported hands."""
 
 import json
+from collections import Counter
 
 import pytest
 
@@ -43,3 +44,13 @@ def test_hands_that_other_scorers_got_wrong_score_right(data, profile):
     assert cases
     for case in cases:
         assert score(Hand.parse(case["text"]), profile).total == case["total"], case["why"]
+
+
+def test_every_example_of_the_1998_book_has_its_fans(data):
+    cases = read_lines(data / "scoring/rulebook-1998.jsonl")
+    assert len(cases) == 92
+    for case in cases:
+        fans = score(Hand.parse(case["hand"]), PROFILES["botzone"]).fans
+        # The book names a fan once, however often the hand has it.
+        assert Counter(case["fans"]) <= Counter(fans), case["section"]
+        assert fans.keys().isdisjoint(case["not_fans"]), case["section"]

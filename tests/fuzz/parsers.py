@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from mahjong_host import check_record
 from mahjong_host.bridge import rpc
 from mahjong_host.bridge.service import Service
 from mahjong_host.live import LiveError
@@ -25,6 +26,7 @@ from mcr_rulepack.botzone import check_log, read_logs, serve
 from mjai_bot import Bot, MjaiError
 from mjai_bot.transports import serve_stdio
 from tests.botzone.hands import as_ijcai, eager_hand
+from tests.mcr_records import sites as mcr_sites
 from tests.mjai import table as mjai
 from tests.pack.matches import NAMES, PACK, create, eager_steps
 from tests.riichi import table as riichi
@@ -80,6 +82,21 @@ def logs():
     return [
         text for log in shortest_hands() for text in (json_lines([log]), as_ijcai(log).encode())
     ]
+
+
+def replay_mcr_records(data):
+    for record in PACK.read_records(io.StringIO(data.decode(errors="replace"))):
+        list(check_record(PACK, record))
+
+
+def downloads():
+    return [json_lines([mcr_sites.as_download(eager_hand(seed))]) for seed in (1, 4)]
+
+
+def tziakcha_games():
+    steps = [mcr_sites.as_step(mcr_sites.eager_hand(seed), seed) for seed in range(3)]
+    forms = steps[0], mcr_sites.as_script(steps[0]), mcr_sites.as_session(steps[1:])
+    return [json_lines([form]) for form in forms]
 
 
 def answer_botzone(data):
@@ -156,7 +173,8 @@ def restore_state(data, pack=PACK):
 def states():
     golden = (RELEASE.parents[2] / "mcr-state-1.bin").read_bytes()
     steps = list(eager_steps(create(profile="botzone", hands=2).state, random.Random(1)))
-    return [golden, *(PACK.to_bytes(step.state) for step in steps[::40])]
+    flowers = (RELEASE.parents[2] / "mcr-state-1-flowers.bin").read_bytes()
+    return [golden, flowers, *(PACK.to_bytes(step.state) for step in steps[::40])]
 
 
 def riichi_states():
@@ -224,6 +242,8 @@ def links():
 PARSERS = {
     "hand": Parser(read_hand, hands, (McrError,)),
     "logs": Parser(check_logs, logs, (McrError, TextFileError)),
+    "download": Parser(replay_mcr_records, downloads, (RecordError, TextFileError)),
+    "tziakcha": Parser(replay_mcr_records, tziakcha_games, (RecordError, TextFileError)),
     "botzone": Parser(answer_botzone, botzone_turns, (McrError, TextFileError)),
     "mjai": Parser(answer_mjai, mjai_games, (MjaiError, TextFileError)),
     "bridge": Parser(answer_bridge, bridge_sessions, ()),

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from mahjong_spi import BytesError, decode, encode
-from tests.pack.matches import PACK, after, follow
+from tests.pack.matches import PACK, after, create, follow
 from tests.play.table import check_invariants
 
 GOLDEN = Path(__file__).parents[1] / "golden" / "mcr-state-1.bin"
@@ -24,6 +24,12 @@ def test_a_state_stored_with_schema_1_still_opens():
     assert PACK.results(state).scores == (-8, -37, 53, -8)
     assert PACK.public_view(state).phase == "claims"
     assert PACK.public_view(state).hand == 2
+
+
+def test_a_state_in_which_flowers_are_kept_has_its_bytes():
+    data = GOLDEN.with_name("mcr-state-1-flowers.bin").read_bytes()
+    assert PACK.from_bytes(data) == after("flowers are kept")
+    assert b"keep_flowers" not in PACK.to_bytes(create(keep_flowers=False).state)
 
 
 @pytest.mark.parametrize(
