@@ -18,7 +18,7 @@ MODULES = (
         f"mcr_rulepack.{name}"
         for name in (
             *("analysis", "arena", "bots", "botzone", "fitting", "learning", "mahjonggb"),
-            *("names", "notation", "pack", "play", "scoring", "tiles"),
+            *("names", "notation", "pack", "play", "records", "scoring", "tiles"),
         )
     ),
     *("mahjong_spi", "mahjong_tck", "mahjong_host", "mahjong_host.release", "mjai_bot"),

@@ -199,7 +199,7 @@ class Session:
             names, starters = _names(first), _starters(first, range(4))
         players = player_names(names)
         outcomes: dict[int, Outcome] = {}
-        scores = (0, 0, 0, 0)
+        scores: tuple[int, ...] = (0, 0, 0, 0)
         for step, wall in self.hands:
             # Where names do not tell the players apart, they are taken to move as the book says.
             if len(set(names)) == 4 and sorted(names) == sorted(_names(step)):
