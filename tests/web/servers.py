@@ -10,6 +10,12 @@ import httpx
 from websockets.sync.client import connect
 
 PATIENCE = 60
+# No client can choose a seed, so the tests' servers are made to deal the same walls every time.
+PROGRAM = """
+import mahjong_host.cli, mahjong_host.tables.table, mahjong_spi
+mahjong_host.tables.table.new_seed = lambda: mahjong_spi.seed_from(1)
+mahjong_host.cli.main()
+"""
 
 
 class Server:
@@ -20,7 +26,7 @@ class Server:
         self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
 
     def start(self):
-        command = [sys.executable, "-c", "from mahjong_host.cli import main; main()", "web"]
+        command = [sys.executable, "-c", PROGRAM, "web"]
         command += ["--port", str(self.port), *self.arguments]
         self.process = subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=self._log, text=True
