@@ -108,5 +108,5 @@ def _row(wait: Wait, hand: Hand, left: int | None) -> tuple[object, ...]:
         remark = say("self-draw only")
     elif wait.self_draw < needed:
         remark = say("discard only")
-    remarks = filter(None, (left and say(f"{left} left"), remark))
+    remarks = filter(None, (say(f"{left} left") if left else "", remark))
     return f"  {tile_name(wait.tile)}", wait.discard, wait.self_draw, listing(remarks)

@@ -58,7 +58,7 @@ class Menu:
         text = unicodedata.normalize("NFKC", text)
         if not text.isascii() and (spelt := spelt_out(text)) != text:
             text = re.sub("[,、]", " ", spelt)
-        words = []
+        words: list[str] = []
         for word in filter(None, map(_plain, text.split("," if "," in text else None))):
             run = re.fullmatch(r"(\d\d+)([a-z])", word)
             words += [rank + run[2] for rank in run[1]] if run else [word]
