@@ -53,6 +53,7 @@ class Findings:
         self._replays: list[list[Digest]] = []
         self._answers: dict[int, str] = {}
         self.complete = False
+        self.cancelled = False
 
     def receive(self, kind: str, **fields: Any) -> None:
         getattr(self, kind)(**fields)
@@ -109,7 +110,8 @@ class Findings:
         self._answers[number] = answer
 
     def ended(self, exercised: dict[str, int], features: list[str]) -> None:
-        self._exercised.update(exercised)
+        if self.case != PACK_CASE or not self._job.lane:  # every lane has to load the pack
+            self._exercised.update(exercised)
         self._features.update(features)
 
     def finished(self) -> None:
@@ -144,6 +146,14 @@ class Findings:
                     step, words = (one or two)[0], (_words(one, 1), _words(two, hash_seed))
                     self.failed(determinism.PROCESSES, ours.seed, step, *words)
                     break
+
+    def merge(self, other: "Findings") -> None:
+        """Take in what another lane has found."""
+        self._exercised += other._exercised
+        self._features |= other._features
+        self._saw_all &= other._saw_all
+        for clause, failures in other._failures.items():
+            self._failures[clause] += [f for f in failures if f not in self._failures[clause]]
 
     def report(self) -> Report:
         # What stops play is reported even if it was not asked about: it voids the other verdicts.

@@ -31,12 +31,14 @@ class Effort:
     """How many first deals are compared in a game of 144 tiles. A smaller game gets more."""
     replayed: int
     """One other process plays the matches again, and more do as far as these steps go."""
+    lanes: int
+    """The cases are dealt out to so many workers: a fixed number, so all machines report alike."""
 
 
 EFFORTS: Final = {
-    "quick": Effort(steps=40, sample=12, density=0.1, deals=60, replayed=0),
-    "standard": Effort(steps=200, sample=100, density=0.35, deals=1_000, replayed=13_000),
-    "deep": Effort(steps=10_000, sample=1_000, density=1, deals=20_000, replayed=400_000),
+    "quick": Effort(steps=40, sample=12, density=0.1, deals=60, replayed=0, lanes=1),
+    "standard": Effort(steps=200, sample=100, density=0.35, deals=1_000, replayed=13_000, lanes=2),
+    "deep": Effort(steps=10_000, sample=1_000, density=1, deals=20_000, replayed=400_000, lanes=2),
 }
 
 

@@ -51,6 +51,9 @@ class Job:
     effort: str = "standard"
     seed: int = 0
     case: str | None = None
+    lane: int = 0
+    lanes: int = 1
+    """Of every so many cases, this job has the one numbered ``lane``."""
     skip: int = 0
     """How many cases earlier processes have dealt with."""
     questions: list[str] = field(default_factory=list)
@@ -87,6 +90,7 @@ class Runner:
                 cases = self._load()
             if not cases:
                 return
+            cases = cases[self._job.lane :: self._job.lanes]
             self._tell("planned", cases=[case.name for case in cases])
             if self._job.questions or self._job.replays:
                 self._repeat({case.name: case for case in cases}, cases[0].lineup.pack)

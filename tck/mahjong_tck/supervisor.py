@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from difflib import get_close_matches
@@ -27,7 +28,7 @@ from mahjong_textio.quoting import quote
 DEFAULT_TIMEOUT: Final = 20.0
 MAX_SEED: Final = 10**9
 MAX_DEATHS: Final = 3
-"""After so many hangs or crashes the remaining cases are left out."""
+"""After so many hangs or crashes the remaining cases of a lane are left out."""
 
 _MAX_HASH_SEEDS: Final = 7
 """A set of two strings comes out in the same order under all of them once in 128 times."""
@@ -70,17 +71,24 @@ def check(
         raise RequestError(f"seed must be a whole number from 0 to {MAX_SEED}, not {quote(seed)}")
     if not timeout > 0:
         raise RequestError(f"timeout must be above 0 seconds, not {quote(timeout)}")
-    job = Job(select(clauses), effort, seed, case)
-    findings = Findings(job, progress)
-    _run_cases(target, job, findings, timeout)
-    if findings.cases and case not in (None, PACK_CASE, *findings.cases):
-        raise RequestError(
-            f"there is no case {quote(case)}; there are: {', '.join(findings.cases)}"
-        )
-    if findings.transcripts or findings.questions:
-        findings.show("other processes")
-        _repeat_elsewhere(target, job, findings, timeout)
-    return findings.report()
+    clauses = select(clauses)
+    lanes = 1 if case else EFFORTS[effort].lanes
+    jobs = [Job(clauses, effort, seed, case, lane, lanes) for lane in range(lanes)]
+    first, *others = found = [Findings(job, None if job.lane else progress) for job in jobs]
+    with ThreadPoolExecutor(lanes) as pool:
+        try:
+            running = [
+                pool.submit(_run_lane, target, job, findings, timeout)
+                for job, findings in zip(jobs[1:], others, strict=True)
+            ]
+            _run_lane(target, jobs[0], first, timeout)
+            for lane, findings in zip(running, others, strict=True):
+                lane.result()
+                first.merge(findings)
+        finally:
+            for findings in found:
+                findings.cancelled = True
+    return first.report()
 
 
 def select(wanted: Iterable[str]) -> list[str]:
@@ -96,6 +104,16 @@ def select(wanted: Iterable[str]) -> list[str]:
     return [c.id for c in all_clauses() if not names or c.id in names or c.group in names]
 
 
+def _run_lane(target: Target, job: Job, findings: Findings, timeout: float) -> None:
+    _run_cases(target, job, findings, timeout)
+    if findings.cases and job.case not in (None, PACK_CASE, *findings.cases):
+        known = ", ".join(findings.cases)
+        raise RequestError(f"there is no case {quote(job.case)}; there are: {known}")
+    if findings.transcripts or findings.questions:
+        findings.show("other processes")
+        _repeat_elsewhere(target, job, findings, timeout)
+
+
 def _run_cases(target: Target, job: Job, findings: Findings, timeout: float) -> None:
     for _ in range(MAX_DEATHS):
         if _run_worker(target, job, findings, timeout, 1) or job.case or findings.case == PACK_CASE:
@@ -106,12 +124,14 @@ def _run_cases(target: Target, job: Job, findings: Findings, timeout: float) -> 
 def _repeat_elsewhere(target: Target, job: Job, findings: Findings, timeout: float) -> None:
     """Fresh processes ask the bots again, and play the matches again under other hash seeds."""
     replays = [(match.case, match.number, match.script) for match in findings.transcripts]
-    steps = sum(len(script) + 1 for _, _, script in replays)
+    steps = job.lanes * sum(len(script) + 1 for _, _, script in replays)
     processes = min(_MAX_HASH_SEEDS, 1 + EFFORTS[job.effort].replayed // steps) if steps else 1
     # The first does both. It asks the bots before it has played anything.
     job = replace(job, clauses=[], replays=replays)
     first = replace(job, questions=[asked.question for asked in findings.questions])
     for hash_seed in range(2, 2 + processes):
+        if findings.cancelled:
+            return
         other = Findings(job)
         _run_worker(target, first if hash_seed == 2 else job, other, timeout, hash_seed)
         if hash_seed == 2:
@@ -172,6 +192,8 @@ def _follow(
     while True:
         with suppress(subprocess.TimeoutExpired):
             worker.wait(_POLL_SECONDS)
+        if findings.cancelled:
+            raise CancelledError
         *lines, unread = (unread + messages.read()).split(b"\n")
         for line in lines:
             kind, fields = decode_json(line)

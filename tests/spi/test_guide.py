@@ -35,6 +35,7 @@ def site(project, monkeypatch):
 
 
 @pytest.mark.usefixtures("site")
+@pytest.mark.slow
 def test_the_guides_three_lines_pass_one_test_for_each_clause(project):
     run = subprocess.run(
         [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "test_conformance.py"],
