@@ -33,7 +33,8 @@ from tests.riichi import table as riichi
 from tests.riichi.records import sites
 
 KEYS = Keyring.generate()
-RELEASE = Path(__file__).parents[1] / "golden/release/1/site"
+GOLDEN = Path(__file__).parents[1] / "golden"
+RELEASE = GOLDEN / "release/1/site"
 
 
 class Parser(NamedTuple):
@@ -91,6 +92,10 @@ def replay_mcr_records(data):
 
 def downloads():
     return [json_lines([mcr_sites.as_download(eager_hand(seed))]) for seed in (1, 4)]
+
+
+def episodes():
+    return (GOLDEN / "mcr-game-1.jsonl").read_bytes().splitlines()
 
 
 def tziakcha_games():
@@ -244,6 +249,7 @@ PARSERS = {
     "logs": Parser(check_logs, logs, (McrError, TextFileError)),
     "download": Parser(replay_mcr_records, downloads, (RecordError, TextFileError)),
     "tziakcha": Parser(replay_mcr_records, tziakcha_games, (RecordError, TextFileError)),
+    "episode": Parser(replay_mcr_records, episodes, (RecordError, TextFileError)),
     "botzone": Parser(answer_botzone, botzone_turns, (McrError, TextFileError)),
     "mjai": Parser(answer_mjai, mjai_games, (MjaiError, TextFileError)),
     "bridge": Parser(answer_bridge, bridge_sessions, ()),
