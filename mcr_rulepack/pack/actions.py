@@ -120,7 +120,8 @@ def system_actions(match: Match) -> tuple[Action, ...]:
 
 
 def _touched(hand: HandState, seat: int, move: Move) -> tuple[Piece, ...]:
-    if move == PASS:
+    # With no discard on offer, a host would show a dealt flower's action as the bare tile.
+    if move == PASS or hand.phase is Phase.FLOWERS:
         return ()
     if move == WIN:
         return (hand.history[-1].piece,)
