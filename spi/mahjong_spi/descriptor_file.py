@@ -203,7 +203,8 @@ def _option(name: str, keywords: dict[str, Any]) -> Option:
 
 
 def _typed(name: str, keywords: dict[str, Any]) -> _Switch | _Number | _Word:
-    for kind in (_Switch, _Number, _Word):
+    kinds: tuple[type[_Switch | _Number | _Word], ...] = (_Switch, _Number, _Word)
+    for kind in kinds:
         if keywords.get("type") == kind.__struct_config__.tag:
             return _convert(keywords, kind, f"option {name}")
     raise ValueError(f"option {name} must be boolean, integer or string")

@@ -66,7 +66,7 @@ def read(data: bytes, descriptor: Descriptor) -> Stored:
         raise BytesError("more hands were played than the match has")
     seats = range(len(stored.players))
     for _, _, winners, payments, _ in stored.past:
-        if len(payments) != len(seats) or sum(payments) or not set(winners) <= set(seats):
+        if len(payments) != len(seats) or sum(payments) != 0 or not set(winners) <= set(seats):
             raise BytesError("an earlier hand's result does not fit the players")
     return stored
 
