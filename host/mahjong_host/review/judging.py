@@ -90,22 +90,29 @@ def _review(
     decisions = list(of_moves(pack, moves, seat))
     agreed, figure, differences = 0, None, []
     for done, decision in enumerate(decisions, 1):
-        opinions = [_ask(pack, bot, decision, 0)]
+        opinions = _opinions(pack, bot, decision)
         figure = figure or _deciding(pack.descriptor.figures, opinions[0])
-        if _look(decision, opinions[0].action) == _look(decision, decision.played):
-            agreed += 1
-        elif figure and _of_played(decision, opinions[0]):
-            opinions += [_ask(pack, bot, decision, n) for n in range(1, _OPINIONS)]
-            if difference := _weighed(decision, opinions, figure):
-                differences.append(difference)
+        agreed += _agrees(decision, opinions[0])
+        if figure and len(opinions) == _OPINIONS and (gap := _weighed(decision, opinions, figure)):
+            differences.append(gap)
         if progress:
             progress(done, len(decisions))
     return Review(seat, bot, len(decisions), agreed, figure, _beyond_noise(differences))
 
 
-def _ask(pack: RulePack[Any], bot: str, decision: Decision, opinion: int) -> Choice:
-    seed = (decision.hand << 32) + decision.step * _OPINIONS + opinion
-    return pack.choose(bot, decision.public, decision.private, decision.actions, seed)
+def _opinions(pack: RulePack[Any], bot: str, decision: Decision) -> list[Choice]:
+    """Ask again only while the bot objects, and has a figure for the move played."""
+    opinions = []
+    for number in range(_OPINIONS):
+        seed = (decision.hand << 32) + decision.step * _OPINIONS + number
+        opinions.append(pack.choose(bot, decision.public, decision.private, decision.actions, seed))
+        if _agrees(decision, opinions[-1]) or not _of_played(decision, opinions[-1]):
+            break
+    return opinions
+
+
+def _agrees(decision: Decision, opinion: Choice) -> bool:
+    return _look(decision, opinion.action) == _look(decision, decision.played)
 
 
 def _deciding(figures: Sequence[Figure], choice: Choice) -> Figure | None:
