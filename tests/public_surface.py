@@ -7,6 +7,7 @@ import dataclasses
 import inspect
 from enum import Enum
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 
 import click
@@ -22,8 +23,17 @@ MODULES = (
         )
     ),
     *("mahjong_spi", "mahjong_tck", "mahjong_host", "mahjong_host.release", "mjai_bot"),
-    *("mahjong_host.live", "mahjong_host.web"),
+    *("mahjong_host.live", "mahjong_host.web", "mahjong_spi.helpers", "riichi_rulepack.pack"),
 )
+ABSENT = tuple(
+    module
+    for module, needs in (
+        ("mcr_rulepack.learning", "pettingzoo"),
+        ("mahjong_host.web", "starlette"),
+    )
+    if not find_spec(needs)
+)
+"""The modules whose extra is not installed."""
 COMMANDS = {"mcr": "mcr_rulepack.cli", "rulepack": "mahjong_host.cli", "mjai-bot": "mjai_bot.cli"}
 TOOLS = ("fit", "self_play")
 """`mjai-bot` is no group, so it does not list these."""
@@ -33,10 +43,12 @@ OPAQUE = (
 )
 """Got from one function and handed to another."""
 ISSUED = {
+    "mahjong_host.Moment": "",
     "mahjong_host.Table": "",
     "mahjong_host.live.LiveTable": "",
     "mahjong_host.live.Seat": "",
     "mahjong_host.live.Update": "",
+    "mahjong_spi.helpers.HandRules": "events history",
     "mcr_rulepack.Evaluation": "",
     "mcr_rulepack.analysis.Goal": "handicap knit",
     "mcr_rulepack.botzone.Log": "dealt outranked_discards steps",
@@ -51,7 +63,7 @@ ISSUED = {
 
 def surface():
     described = set()
-    for module in map(import_module, MODULES):
+    for module in (import_module(name) for name in MODULES if name not in ABSENT):
         for name in module.__all__:
             value, path = getattr(module, name), f"{module.__name__}.{name}"
             yield path
