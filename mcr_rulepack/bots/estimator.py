@@ -26,8 +26,8 @@ class Estimator:
 
     tables: Tables | None = None
     """By default, those that come with the package."""
-    trials: int = 600
-    steps: int = 700
+    trials: int = 1000
+    steps: int = 1100
 
     def __post_init__(self) -> None:
         if not 1 <= self.trials <= MAX_TRIALS:

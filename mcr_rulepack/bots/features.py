@@ -53,51 +53,28 @@ class SupplyFeatures(NamedTuple):
 
 
 class WinFeatures(NamedTuple):
-    """Of our hand after a move. A *ratio* is the logarithm of one chance over another."""
+    """Of our hand after a move."""
 
     odds: float
     """The log-odds of winning, by the trials."""
-    long_shot: float
-    """How far they are below -3. With the next, it lets their weight bend."""
     favourite: float
-    """How far they are above -1."""
-    direct: float
-    """The ratio of the chance by the nearest goals alone to the whole chance."""
-    one_spare: float
-    """Likewise of the chance if the next discard had to be named now."""
-    two_spare: float
-    """The further ratio if the one after it had to be named too."""
-    goals: float
-    """The logarithm of their number."""
+    """How far they are above -1, which lets their weight bend."""
     soon: float
     """The chance that the hand lasts until a trial's win."""
-    self_drawn: float
-    """The share of the wins that must be self-drawn. The next seven are those of each `Style`."""
     waiting: float
+    """The share of the wins that are of this `Style`, as are the next three."""
     small_fans: float
-    all_types: float
-    flush: float
-    pungs: float
     seven_pairs: float
     knitted: float
-    distance: int
-    """Of the nearest goal that wins a trial."""
-    ready: bool
-    detour: int
+    detour: bool
     """Whether the discard gives up all the nearest goals."""
     shanten: int
     """To four sets and a pair, whatever their points."""
-    no_pair: bool
     pairs: int
-    honor_pairs: int
-    lone_honors: int
-    lone_suit_tiles: int
     concealed: bool
     melds: int
     no_discard: bool
     """After a pass or a kong, when the search had 13 tiles and not 14."""
-    ahead: int
-    """How many opponents play before our next draw."""
     turn: int
     calm: float
     """The chance that no opponent wins in the next three turns or so."""

@@ -16,7 +16,7 @@ from mcr_rulepack.context import Context
 from mcr_rulepack.play import HIDDEN, PASS, Act, Move, SeatView
 from mcr_rulepack.play.seat_view import MELD_KINDS
 
-_MOST_GOALS: Final = 1000
+_MOST_GOALS: Final = 2000
 _GLANCE: Final = 6
 """A move that is probably bad gets this many times fewer steps."""
 _LAST_RESORT: Final = 20_000

@@ -1,13 +1,12 @@
 """From a hand's goals to the trials that each discard wins, and by which kinds of goal."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from functools import cache, partial
 from typing import Final, NamedTuple, TypeAlias
 
 from mahjong_core.counts import ONE, Counts, count_of, kinds_in, tiles_in
-from mahjong_core.method import NEVER, Moments
+from mahjong_core.method import Moments
 from mahjong_core.tiles import Tile
 from mcr_rulepack.analysis import Goal
 from mcr_rulepack.analysis.appraisal import NO_PAIR, last_copies
@@ -34,42 +33,20 @@ class Style(IntEnum):
 
     WAITING = 0
     """The hand wins as it stands."""
-    CHOWS = 1
-    """Sets that are worth the minimum or nearly, and of no style below."""
+    SETS = 1
+    """They are worth the minimum, or nearly."""
     SMALL_FANS = 2
-    """They fall well short, and rest on a concealed hand or a lucky finish."""
-    ALL_TYPES = 3
-    FLUSH = 4
-    PUNGS = 5
-    SEVEN_PAIRS = 6
-    KNITTED = 7
+    """The sets fall well short, and rest on a concealed hand or a lucky finish."""
+    SEVEN_PAIRS = 3
+    KNITTED = 4
     """Or Thirteen Orphans."""
-
-
-_STYLES: Final[dict[object, Style]] = {
-    Fan.ALL_TYPES: Style.ALL_TYPES,
-    Fan.HALF_FLUSH: Style.FLUSH,
-    Fan.FULL_FLUSH: Style.FLUSH,
-    Fan.ALL_PUNGS: Style.PUNGS,
-    Fan.SEVEN_PAIRS: Style.SEVEN_PAIRS,
-}
-
-
-_Kind: TypeAlias = tuple[Counts, int, Style]
-"""What the goals of a branch share: surplus, distance and style."""
 
 
 class Branch(NamedTuple):
     """Goals of one style that let go of the same tiles, and when one of them is won."""
 
-    surplus: list[Tile]
-    """Those tiles, with each copy."""
-    distance: int
     style: Style
     wins: Wins
-    moments: Moments
-    """Those of all the ``wins``."""
-    goals: int
 
 
 class Branches:
@@ -81,32 +58,20 @@ class Branches:
         self._race = race
         self._unseen = view.unseen()
         self._by_discard: defaultdict[Tile, list[Branch]] = defaultdict(list)
-        found, sizes = self._goals_won()
-        for (surplus, distance, style), wins in found.items():
-            if moments := either(wins.values()):
-                branch = Branch(
-                    _tiles_of(surplus),
-                    distance,
-                    style,
-                    wins,
-                    moments,
-                    sizes[surplus, distance, style],
-                )
-                for discard in set(branch.surplus) if hand.must_discard else [HIDDEN]:
-                    self._by_discard[discard].append(branch)
+        for (surplus, style), wins in self._goals_won().items():
+            branch = Branch(style, wins)
+            for discard in kinds_in(surplus) if hand.must_discard else [HIDDEN]:
+                self._by_discard[discard].append(branch)
 
-    def kept_by(self, discard: Tile) -> Sequence[Branch]:
+    def kept_by(self, discard: Tile) -> list[Branch]:
         """``HIDDEN`` stands for no discard."""
-        kept = self._by_discard[discard]
-        if wins := self._waits_won(self._hand.without(discard)):
-            return [Branch([], 1, Style.WAITING, wins, either(wins.values()), 1), *kept]
-        return kept
+        waiting = Branch(Style.WAITING, self._waits_won(self._hand.without(discard)))
+        return [waiting, *self._by_discard[discard]]
 
-    def _goals_won(self) -> tuple[dict[_Kind, Wins], dict[_Kind, int]]:
-        """When the goals that lack two tiles or more are won."""
+    def _goals_won(self) -> dict[tuple[Counts, Style], Wins]:
+        """When the goals that lack two tiles or more are won, by their surplus and style."""
         hand, race, profile = self._hand, self._race, self._view.profile
-        found: dict[_Kind, Wins] = defaultdict(lambda: defaultdict(Moments))
-        sizes: dict[_Kind, int] = defaultdict(int)
+        found: dict[tuple[Counts, Style], Wins] = defaultdict(lambda: defaultdict(Moments))
         nearest, exposed = hand.nearest, hand.exposed
         scarce = last_copies(self._unseen, self._unseen)
         share = cache(lambda *kind: race.timeline.share(_pursued(*kind, nearest)))
@@ -117,9 +82,7 @@ class Branches:
             style = _style(goal)
             pursued = share(goal.distance, style)
             groups = race.groups(goal)
-            kind = goal.surplus, goal.distance, style
-            wins = found[kind]
-            sizes[kind] += 1
+            wins = found[goal.surplus, style]
             has_sets = goal.pair != NO_PAIR
             for way in ways(goal.points, goal.drawn, has_sets):
                 wins[way.value] |= won(groups, way.claims, way.finish, pursued)
@@ -127,7 +90,7 @@ class Branches:
                 target = hand.counts - goal.surplus + goal.needs
                 for tile in kinds_in(last_copies(target, self._unseen) & goal.needs):
                     wins[value] |= won_on(tile, groups, has_sets, pursued)
-        return found, sizes
+        return found
 
     def _waits_won(self, counts: Counts) -> Wins:
         """When a hand that is ready wins as it stands. The scorer values these exactly."""
@@ -145,25 +108,14 @@ class Branches:
         return wins
 
 
-def either(sets: Iterable[Moments]) -> Moments:
-    union = NEVER
-    for moments in sets:
-        union |= moments
-    return union
-
-
-def _tiles_of(counts: Counts) -> list[Tile]:
-    return [tile for tile in kinds_in(counts) for _ in range(count_of(counts, tile))]
-
-
 def _pursued(distance: int, style: Style, nearest: int) -> float:
     each = _PER_PAIR if style is Style.SEVEN_PAIRS else 1.0
     return each ** (distance - 1) * _PER_DETOUR ** max(0, distance - nearest)
 
 
 def _style(goal: Goal) -> Style:
-    if style := _STYLES.get(goal.fan):
-        return style
+    if goal.fan is Fan.SEVEN_PAIRS:
+        return Style.SEVEN_PAIRS
     if goal.pair == NO_PAIR or goal.knit != NO_KNIT:
         return Style.KNITTED
-    return Style.SMALL_FANS if goal.handicap > 1 or goal.points < MINIMUM - 2 else Style.CHOWS
+    return Style.SMALL_FANS if goal.handicap > 1 or goal.points < MINIMUM - 2 else Style.SETS

@@ -11,7 +11,8 @@ from typing import Final, NamedTuple
 from mahjong_core.method import LeadTable, TableError
 from mahjong_core.method.fitting import Calibration, calibration, fit_tree
 from mcr_rulepack.bots.tables import TREES, TURNS, Tables, as_bad_table, packaged_tables
-from mcr_rulepack.fitting.practice import Practice, calibrate_correction, fit_correction
+from mcr_rulepack.fitting.correction import calibrate_correction, fit_correction
+from mcr_rulepack.fitting.practice import Practice
 from mcr_rulepack.fitting.records import Record
 from mcr_rulepack.fitting.samples import Samples
 from mcr_rulepack.play.game import FULL_GAME
@@ -48,10 +49,11 @@ class Fitter:
         self._used, self._held_out = Samples(), Samples()
 
     def add(self, hand: Record | Practice) -> None:
-        record, runs = hand if isinstance(hand, Practice) else (hand, [])
+        record, runs, studies = hand if isinstance(hand, Practice) else Practice(hand, [], [])
         self._hands += 1
         samples = self._used if self._hands % _HOLD_OUT_EVERY else self._held_out
         samples.runs += runs
+        samples.studies += studies
         if not self._only_correction:
             samples.add(record)
 
@@ -61,7 +63,7 @@ class Fitter:
         with as_bad_table():
             tables = self._start if self._only_correction else _fit_tables(used)
             if used.runs or self._only_correction:
-                correction = fit_correction(used.runs, correction)
+                correction = fit_correction(used.runs, used.studies)
         tables = replace(tables, correction=correction)
         report = {} if self._only_correction else _calibrate(tables, held_out)
         if used.runs:

@@ -1,8 +1,8 @@
 """Fit a decision tree or a logistic model, and see how well its chances hold on other samples."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
+from contextlib import contextmanager
 from math import log
-from operator import mul
 from typing import Final, NamedTuple
 
 from mahjong_core.method.logistic import Logistic
@@ -13,7 +13,6 @@ _PRIOR_WEIGHT: Final = 10
 """A leaf leans towards its parent by this many samples, so that none is ever certain."""
 _MAGNIFIED: Final = 30
 """A feature this much larger needs so small a weight that the penalty hardly touches it."""
-_NO_EXTRA: Final = "fitting needs scikit-learn: install mcr-rulepack[fit]"
 
 
 class Labelled:
@@ -39,12 +38,8 @@ def fit_tree(
 ) -> Tree:
     """Grow the tree of at most ``leaves`` that best tells the labels from the named features."""
     rows, labels = samples.rows, samples.labels
-    try:
+    with _needing(rows):
         from sklearn.tree import DecisionTreeClassifier
-    except ImportError as error:
-        raise TableError(_NO_EXTRA) from error
-    if not rows:
-        raise TableError("there are no samples to fit a tree to")
     overall = (sum(labels) + 0.5) / (len(labels) + 1)
     model = DecisionTreeClassifier(
         criterion="log_loss", max_leaf_nodes=leaves, min_samples_leaf=min_leaf, random_state=0
@@ -66,30 +61,53 @@ def fit_tree(
     return Tree(tuple(nodes))
 
 
+def fit_linear(
+    features: Sequence[str], samples: Sequence[tuple[Sequence[float], float, float]]
+) -> dict[str, float]:
+    """Each feature's part in a sum, by ridge regression. A sample is (row, sum, weight)."""
+    with _needing(samples):
+        from sklearn.linear_model import Ridge
+    model = Ridge(fit_intercept=False).fit(*zip(*samples, strict=True))
+    return dict(zip(features, map(float, model.coef_), strict=True))
+
+
 def fit_logistic(
+    base: Logistic,
     features: Sequence[str],
     samples: Sequence[tuple[tuple[float, ...], float]],
     freedom: float,
-    unheld: str,
 ) -> Logistic:
-    """Fit to rows that each come with a chance from 0 to 1.
+    """Scale ``base`` and add to the weights of ``features``, to fit rows that each have a chance.
 
-    The less the ``freedom``, the nearer to zero every weight stays, but that of ``unheld``.
+    The less the ``freedom``, the less is added.
     """
-    try:
+    with _needing(samples):
         from sklearn.linear_model import LogisticRegression
-    except ImportError as error:
-        raise TableError(_NO_EXTRA) from error
-    if not samples:
-        raise TableError("there are no samples to fit weights to")
-    scales = [_MAGNIFIED if name == unheld else 1 for name in features]
-    rows = [list(map(mul, row, scales)) for row, _ in samples]
+    rows = [
+        [_MAGNIFIED * base.log_odds(row), *(getattr(row, name) for name in features)]
+        for row, _ in samples
+    ]
     # A row with a chance of 0.3 is a yes that weighs 0.3 and a no that weighs 0.7.
     shares = [chance for _, chance in samples] + [1 - chance for _, chance in samples]
     labels = [1] * len(rows) + [0] * len(rows)
     model = LogisticRegression(C=freedom, solver="newton-cholesky").fit(rows * 2, labels, shares)
-    weights = [round(float(weight), 4) for weight in model.coef_[0] * scales]
-    return Logistic(round(float(model.intercept_[0]), 4), dict(zip(features, weights, strict=True)))
+    scale, *added = map(float, model.coef_[0])
+    weights = {name: _MAGNIFIED * scale * weight for name, weight in base.weights.items()}
+    for name, weight in zip(features, added, strict=True):
+        weights[name] = weights.get(name, 0) + weight
+    bias = _MAGNIFIED * scale * base.bias + float(model.intercept_[0])
+    return Logistic(round(bias, 4), {name: round(weight, 4) for name, weight in weights.items()})
+
+
+@contextmanager
+def _needing(samples: Sized) -> Iterator[None]:
+    """Around an import from scikit-learn: say what is missing, be it the library or the samples."""
+    try:
+        yield
+    except ImportError as error:
+        raise TableError("fitting needs scikit-learn: install mcr-rulepack[fit]") from error
+    if not samples:
+        raise TableError("there are no samples to fit to")
 
 
 class Band(NamedTuple):

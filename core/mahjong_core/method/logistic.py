@@ -28,9 +28,14 @@ class Logistic:
             if feature not in known:
                 raise TableError(f"{name}: unknown feature {feature[:40]!r}")
 
+    def log_odds(self, features: tuple[float, ...]) -> float:
+        terms: list[float] = [
+            weight * getattr(features, name) for name, weight in self.weights.items()
+        ]
+        return self.bias + sum(terms)
+
     def chance(self, features: tuple[float, ...]) -> float:
-        terms = [weight * getattr(features, name) for name, weight in self.weights.items()]
-        return (1 + tanh((self.bias + sum(terms)) / 2)) / 2  # the sigmoid, which cannot overflow
+        return (1 + tanh(self.log_odds(features) / 2)) / 2  # the sigmoid, which cannot overflow
 
 
 def log_odds(chance: float) -> float:
