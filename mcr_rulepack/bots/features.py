@@ -159,6 +159,11 @@ class Observation:
             implied=tile in _implied(melds),
         )
 
+    def melded_suit(self, seat: int) -> int | None:
+        """The suit of a player's melds, honors aside, if they have just one."""
+        suits = {_SUIT[meld.tile] for meld in self._melds[seat] if meld.tile < FIRST_WIND}
+        return suits.pop() if len(suits) == 1 else None
+
     def supply(self, tile: Tile) -> SupplyFeatures:
         thrown = self._thrown_by_others
         return SupplyFeatures(

@@ -3,7 +3,7 @@
 from typing import Final
 
 from mahjong_core.method import Prospect
-from mahjong_core.tiles import Tile
+from mahjong_core.tiles import FIRST_WIND, Tile
 from mcr_rulepack.bots.features import Observation
 from mcr_rulepack.bots.stakes import Stakes
 from mcr_rulepack.bots.tables import TURNS, Tables
@@ -16,6 +16,9 @@ _FADING: Final = 0.96
 _NEGLIGIBLE: Final = 0.001
 _LONE_WAIT: Final = 0.004
 """The most that a ready hand waits on one given tile of a knit or of Thirteen Orphans."""
+_ONE_SUIT: Final = {2: (1.5, 0.8), 3: (2.5, 0.5), 4: (2.5, 0.5)}
+"""By the number of melds, where they show a single suit: the waits that self-play had in that suit
+and in the others, as multiples of those that the `danger` tree foretold."""
 
 
 class Outlook:
@@ -63,7 +66,13 @@ class Outlook:
     def _danger(self, seat: int, tile: Tile) -> float:
         features = self._seen.danger(seat, tile)
         chance = self._tables.danger.chance(features)
-        if features.unseen or features.chow_ways:
-            return chance
-        # It can complete no pair, pung or chow, which is too rare for the tree to have learnt.
-        return min(chance, _LONE_WAIT) if features.melds <= 1 else 0.0
+        # Two cases are too rare for the tree to have learnt. In the first, the tile can complete
+        # no pair, pung or chow.
+        if not features.unseen and not features.chow_ways:
+            return min(chance, _LONE_WAIT) if features.melds <= 1 else 0.0
+        if features.melds in _ONE_SUIT and tile < FIRST_WIND:
+            suit = self._seen.melded_suit(seat)
+            if suit is not None:
+                within, outside = _ONE_SUIT[features.melds]
+                return min(1.0, chance * (within if tile // 9 == suit else outside))
+        return chance

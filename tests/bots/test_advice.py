@@ -102,3 +102,10 @@ def test_a_fourth_claim_plays_for_a_melded_hand(hand, on, claim):
     assert best.label == f"{claim}, discard 9m"
     assert best.estimate.win > 0.15
     assert best.goal is not None
+
+
+def test_the_suit_of_a_flush_is_the_dangerous_one():
+    hand = view("123m456s5p789s22mEN", turn=10)
+    flush = Hand.parse("[123p][777p][CCC]4599p").melds
+    found = estimates(hand._replace(melds=((), (), (), flush)))
+    assert found["discard 5p"].deal_in > 2 * found["discard 5s"].deal_in
