@@ -19,7 +19,7 @@ from mahjong_core.method.fitting import Calibration, calibration, fit_linear, fi
 from mcr_rulepack.bots.features import WinFeatures
 from mcr_rulepack.fitting.practice import Run, SecondOpinion
 
-_BY_RESULTS: Final = ("favourite", "soon", "waiting", "pairs", "turn", "calm")
+_BY_RESULTS: Final = ("favourite", "soon", "waiting", "turn", "calm")
 """The features that the second step may weigh."""
 _CONTENDER: Final = 2.0
 """A candidate this many points behind the best counts 1/e as much in the first step."""
