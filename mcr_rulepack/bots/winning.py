@@ -74,7 +74,7 @@ class Branches:
         found: dict[tuple[Counts, Style], Wins] = defaultdict(lambda: defaultdict(Moments))
         nearest, exposed = hand.nearest, hand.exposed
         scarce = last_copies(self._unseen, self._unseen)
-        share = cache(lambda *kind: race.timeline.share(_pursued(*kind, nearest)))
+        share = cache(lambda far, style: race.timeline.share(_pursued(far, style, nearest)))
         ways = cache(partial(ways_to_win, exposed=exposed, profile=profile))
         for goal in hand.goals:
             if goal.distance == 1:

@@ -1,12 +1,13 @@
 """Fit the correction of the estimator's chance of winning to its own practice.
 
 Results alone are a poor teacher of which *move* is better: a feature that marks good hands need not
-mark the good discards from one hand. So the fit has two steps.
+mark the good discards from one hand. So the fit has three steps.
 
 1. Within each decision that was weighed twice, learn which candidates a deeper look favours.
 2. Learn from results how that improved figure, and a few plain features, become a true chance. Each
    forecast is taught the seat's next one, blended with those after it and at last with the result.
    That is temporal-difference learning, and it gets a lesson from every decision.
+3. Forecasts taught by forecasts huddle together, so stretch them to fit the results alone.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -35,9 +36,10 @@ def fit_correction(runs: Sequence[Run], studies: Sequence[Sequence[SecondOpinion
     shifts = fit_linear(WinFeatures._fields, [row for each in studies for row in _contrasts(each)])
     correction = studied = Logistic(0, shifts | {"odds": 1 + shifts["odds"]})
     for _ in range(_SWEEPS):
-        lessons = [lesson for run in runs for lesson in _lessons(run, correction)]
+        lessons = [lesson for run in runs for lesson in _lessons(run, correction, _CARRY)]
         correction = fit_logistic(studied, _BY_RESULTS, lessons, _FREEDOM)
-    return correction
+    results = [lesson for run in runs for lesson in _lessons(run, correction, carry=1)]
+    return fit_logistic(correction, ("favourite",), results, freedom=1)
 
 
 def _contrasts(study: Sequence[SecondOpinion]) -> Iterator[tuple[list[float], float, float]]:
@@ -51,7 +53,7 @@ def _contrasts(study: Sequence[SecondOpinion]) -> Iterator[tuple[list[float], fl
         yield features, gain, weight / sum(weights)
 
 
-def _lessons(run: Run, correction: Logistic) -> Iterator[tuple[WinFeatures, float]]:
+def _lessons(run: Run, correction: Logistic, carry: float) -> Iterator[tuple[WinFeatures, float]]:
     """Last move first: each one's features, and the chance that it should have been given.
 
     That chance supposes that the move does not deal in, so a move that did has no lesson.
@@ -61,7 +63,7 @@ def _lessons(run: Run, correction: Logistic) -> Iterator[tuple[WinFeatures, floa
         chance = correction.chance(features)
         if later is not None:
             yield features, later
-            chance += _CARRY * (later - chance)
+            chance += carry * (later - chance)
         later = (1 - deal_in) * chance
 
 
