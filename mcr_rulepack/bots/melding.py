@@ -43,6 +43,10 @@ class HandAfter(NamedTuple):
         return self.move is None or self.move.act in (Act.CHOW, Act.PUNG)
 
     @property
+    def draws_replacement(self) -> bool:
+        return not self.must_discard and self.move != PASS
+
+    @property
     def exposed(self) -> int:
         return sum([meld.exposed for meld in self.melds])
 

@@ -34,6 +34,10 @@ _ByTurn: TypeAlias = Annotated[tuple[Probability, ...], Meta(min_length=TURNS, m
 _Total: TypeAlias = Annotated[float, Meta(ge=MINIMUM, le=1000)]
 
 
+def _packaged_correction() -> Logistic:
+    return packaged_tables().correction
+
+
 @dataclass(frozen=True, slots=True)
 class Tables:
     """Fitted chances. A turn is four discards."""
@@ -56,7 +60,7 @@ class Tables:
     """Equally likely totals of a winning hand."""
     ranks: Annotated[tuple[LeadTable, ...], Meta(min_length=_TO_COME, max_length=_TO_COME)]
     """Of finishing ahead of an opponent, with 1 to 15 hands still to be dealt."""
-    correction: Logistic = field(default_factory=lambda: packaged_tables().correction)
+    correction: Logistic = field(default_factory=_packaged_correction)
     """That we win after a move, given what the trials say. Version 1 had none of its own."""
 
     def __post_init__(self) -> None:

@@ -100,8 +100,11 @@ class Branches:
             if count_of(self._unseen, tile):
                 arrival = self._race.arrival(tile)
                 last = count_of(last_copies(counts + ONE[tile], self._unseen), tile) > 0
-                for self_draw, moments in ((False, arrival.discarded), (True, arrival.drawn)):
-                    context = Context(view.seat, view.prevalent, self_draw, last)
+                ways = [(False, False, arrival.discarded), (True, False, arrival.drawn)]
+                if self._hand.draws_replacement:
+                    ways.append((True, True, arrival.drawn & self._race.timeline.during(0, 1)))
+                for self_draw, kong, moments in ways:
+                    context = Context(view.seat, view.prevalent, self_draw, last, kong=kong)
                     points = qualifying_points(counts, melds, tile, context, view.profile)
                     if points >= MINIMUM:
                         wins[WinValue(points, self_draw)] |= moments

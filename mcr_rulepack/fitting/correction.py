@@ -34,7 +34,7 @@ _FREEDOM: Final = 0.01
 
 def fit_correction(runs: Sequence[Run], studies: Sequence[Sequence[SecondOpinion]]) -> Logistic:
     shifts = fit_linear(WinFeatures._fields, [row for each in studies for row in _contrasts(each)])
-    correction = studied = Logistic(0, shifts | {"odds": 1 + shifts["odds"]})
+    correction = studied = Logistic(0, {**shifts, "odds": 1 + shifts["odds"]})
     for _ in range(_SWEEPS):
         lessons = [lesson for run in runs for lesson in _lessons(run, correction, _CARRY)]
         correction = fit_logistic(studied, _BY_RESULTS, lessons, _FREEDOM)

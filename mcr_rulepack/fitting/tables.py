@@ -8,7 +8,7 @@ from math import sqrt
 from statistics import fmean
 from typing import Final, NamedTuple
 
-from mahjong_core.method import LeadTable, TableError
+from mahjong_core.method import LeadTable, Logistic, TableError
 from mahjong_core.method.fitting import Calibration, calibration, fit_tree
 from mcr_rulepack.bots.tables import TREES, TURNS, Tables, as_bad_table, packaged_tables
 from mcr_rulepack.fitting.correction import calibrate_correction, fit_correction
@@ -59,15 +59,15 @@ class Fitter:
 
     def fit(self) -> Fit:
         """Needs scikit-learn."""
-        used, held_out, correction = self._used, self._held_out, self._start.correction
+        used, held_out, tables = self._used, self._held_out, self._start
         with as_bad_table():
-            tables = self._start if self._only_correction else _fit_tables(used)
+            if not self._only_correction:
+                tables = _fit_tables(used, tables.correction)
             if used.runs or self._only_correction:
-                correction = fit_correction(used.runs, used.studies)
-        tables = replace(tables, correction=correction)
+                tables = replace(tables, correction=fit_correction(used.runs, used.studies))
         report = {} if self._only_correction else _calibrate(tables, held_out)
         if used.runs:
-            report["correction"] = calibrate_correction(held_out.runs, correction)
+            report["correction"] = calibrate_correction(held_out.runs, tables.correction)
         kept_out = self._hands // _HOLD_OUT_EVERY
         return Fit(tables, self._hands - kept_out, kept_out, report)
 
@@ -80,7 +80,7 @@ def fit(records: Iterable[Record | Practice]) -> Fit:
     return fitter.fit()
 
 
-def _fit_tables(samples: Samples) -> Tables:
+def _fit_tables(samples: Samples, correction: Logistic) -> Tables:
     if len(samples.values) < _VALUES:
         wins = len(samples.values)
         raise TableError(f"fitting needs at least {_VALUES} hands that were won; there are {wins}")
@@ -97,6 +97,7 @@ def _fit_tables(samples: Samples) -> Tables:
         self_draw=round(samples.self_draws / len(values), 3),
         values=tuple(round(fmean(values[cuts[n] : cuts[n + 1]]), 1) for n in range(_VALUES)),
         ranks=rank_tables(samples.payments),
+        correction=correction,
     )
 
 

@@ -109,3 +109,8 @@ def test_the_suit_of_a_flush_is_the_dangerous_one():
     flush = Hand.parse("[123p][777p][CCC]4599p").melds
     found = estimates(hand._replace(melds=((), (), (), flush)))
     assert found["discard 5p"].deal_in > 2 * found["discard 5s"].deal_in
+
+
+def test_a_kong_may_win_on_its_replacement_tile():
+    found = estimates(view("[123m][567p]8888s34s55p", turn=20))
+    assert found["concealed kong 8s"].win > 5 * found["discard 8s"].win

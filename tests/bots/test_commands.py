@@ -37,7 +37,7 @@ def test_advice_for_a_hand_is_a_table_best_first():
     assert lines[0] == f"Hand  {HAND}"
     assert lines[2].split()[:4] == ["Move", "Points", "Rank", "Win"]
     assert lines[3].startswith("discard E")
-    assert lines[3].endswith("1 to Pure Straight")
+    assert lines[3].endswith("Pure Straight, needing 8m")
     assert len(lines) == 3 + 13
 
 
