@@ -36,7 +36,7 @@ from mahjong_spi.errors import (
 from mahjong_spi.keyring import Keyring
 from mahjong_spi.notes import Badge, Counter, Mark, Notes
 from mahjong_spi.options import Option, OptionValue
-from mahjong_spi.pack import RulePack, Scenario
+from mahjong_spi.pack import RulePack, Scenario, optional
 from mahjong_spi.plugin import DESCRIPTOR_GROUP, GROUP, Plugin, hookimpl
 from mahjong_spi.records import Record, RecordedHand
 from mahjong_spi.results import HandResult, Line, Results, ranks_of
@@ -118,6 +118,7 @@ __all__ = [
     "hookimpl",
     "load",
     "new_seed",
+    "optional",
     "packaged_descriptor",
     "ranks_of",
     "read_descriptor",

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Final, Literal
 
 from packaging.specifiers import SpecifierSet
@@ -138,7 +139,12 @@ class Descriptor:
 
 def fits_contract(versions: str) -> bool:
     """Whether a pack written for this range of the contract's versions can be loaded."""
-    return any(known in SpecifierSet(versions) for known in (CONTRACT_VERSION, *_EARLIER_VERSIONS))
+    return any(admits(versions, known) for known in (CONTRACT_VERSION, *_EARLIER_VERSIONS))
+
+
+@cache
+def admits(versions: str, version: str) -> bool:
+    return version in SpecifierSet(versions)
 
 
 def _check_players(players: object, profile: Profile) -> None:

@@ -1,9 +1,10 @@
 """The contract that a rule pack implements."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Generic, TextIO
+from types import MethodType
+from typing import Any, Concatenate, Generic, ParamSpec, TextIO, TypeVar
 
 from mahjong_spi.actions import (
     PICKED,
@@ -16,7 +17,7 @@ from mahjong_spi.actions import (
     Violation,
     ViolationCode,
 )
-from mahjong_spi.descriptor import Descriptor
+from mahjong_spi.descriptor import Descriptor, admits
 from mahjong_spi.errors import RequestError
 from mahjong_spi.notes import Notes
 from mahjong_spi.records import Record
@@ -24,6 +25,9 @@ from mahjong_spi.results import Results
 from mahjong_spi.setup import MatchSetup
 from mahjong_spi.views import PrivateView, PublicView
 from mahjong_textio.quoting import quote
+
+P = ParamSpec("P")
+R = TypeVar("R")
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,7 +155,8 @@ class RulePack(ABC, Generic[S]):
         for legal in self.legal_actions(state, actor):
             if legal.decision != action.decision or legal.key not in (action.key, stem):
                 continue
-            count = self.picks(state, actor).get(legal.key) if actor != SYSTEM else None
+            picks = {} if actor == SYSTEM else optional(self, RulePack.picks)(state, actor)
+            count = picks.get(legal.key)
             if legal.key == action.key:
                 return legal.picking(legal.tiles[:count]) if count else legal
             named = ids.split(",")
@@ -178,3 +183,22 @@ class RulePack(ABC, Generic[S]):
         if not offered:
             return Violation(ViolationCode.NOT_YOUR_TURN, "you have nothing to decide now")
         return Violation(ViolationCode.NOT_OFFERED, "that action was not offered")
+
+
+def optional(
+    pack: RulePack[Any], method: Callable[Concatenate[RulePack[Any], P], R]
+) -> Callable[P, R]:
+    """A pack's form of a method that 1.1 added, as in ``optional(pack, RulePack.notes)(state, 0)``.
+
+    A pack written for 1.0 was free to use that name for something else. If its range of versions
+    admits 1.0 and its parameters are not the contract's, this gives the contract's default.
+    """
+    own: Callable[P, R] = getattr(pack, method.__name__)
+    if admits(pack.descriptor.contract, "1.0") and _parameters(own) != _parameters(method):
+        return MethodType(method, pack)
+    return own
+
+
+def _parameters(method: object) -> tuple[str, ...] | None:
+    code = getattr(method, "__code__", None)  # inspect.signature is too slow for every view
+    return code.co_varnames[: code.co_argcount] if code else None

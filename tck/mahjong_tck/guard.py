@@ -8,13 +8,14 @@ from pathlib import Path
 from traceback import walk_tb
 from typing import Any, Final
 
-from mahjong_spi import Descriptor, RulePack
+from mahjong_spi import Descriptor, RulePack, optional
 from mahjong_tck.judge import Raised
 from mahjong_tck.pulse import Pulse
 from mahjong_tck.watch import Watch
 
 _LAZY: Final = ("scenarios", "read_records", "export")
 """These may do their work only as their answer is read."""
+_SINCE_1_1: Final = ("notes", "picks", "remembered", "recognises", "read_records", "export")
 
 
 class Guarded:
@@ -54,11 +55,16 @@ class Guarded:
         return self._answer(method, arguments)
 
     def overrides(self, method: str) -> bool:
-        return getattr(type(self._pack), method) is not getattr(RulePack, method)
+        return getattr(self._method(method), "__func__", None) is not getattr(RulePack, method)
+
+    def _method(self, name: str) -> Any:
+        if name in _SINCE_1_1 and isinstance(self.running, Descriptor):
+            return optional(self._pack, getattr(RulePack, name))
+        return getattr(self._pack, name)
 
     def _answer(self, method: str, arguments: tuple[object, ...]) -> Any:
         try:
-            answer = getattr(self._pack, method)(*arguments)
+            answer = self._method(method)(*arguments)
             return tuple(answer) if method in _LAZY else answer
         except BaseException as error:
             frame, line = list(walk_tb(error.__traceback__))[-1]

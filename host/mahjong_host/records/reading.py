@@ -12,6 +12,7 @@ from mahjong_spi import (
     RecordedHand,
     RecordError,
     RulePack,
+    optional,
 )
 from mahjong_textio.files import TextFileError, display_name, head, open_text
 from mahjong_textio.quoting import quote
@@ -39,7 +40,7 @@ def read_records(
         with open_text(str(path), encoding=encoding) as text:
             reader = _reader_of(head(text)[:_HEAD_LENGTH], pack)
             found = False
-            for record in reader.read_records(text):
+            for record in optional(reader, RulePack.read_records)(text):
                 found = True
                 yield reader, record
             if not found:
@@ -78,7 +79,7 @@ def _reader_of(start: str, named: AnyPack | None) -> RulePack[Any]:
             if named is not None:
                 raise
             continue  # a broken pack must not stop the others from reading
-        if pack.recognises(start):
+        if optional(pack, RulePack.recognises)(start):
             return pack
         tried.append(pack.descriptor.id)
     begins = quote(" ".join(start.split())[:30])

@@ -21,7 +21,17 @@ from mahjong_host.watch.scene import (
     scene,
     thought,
 )
-from mahjong_spi import Action, Choice, Estimate, Event, Figure, HandResult, PublicView, RulePack
+from mahjong_spi import (
+    Action,
+    Choice,
+    Estimate,
+    Event,
+    Figure,
+    HandResult,
+    PublicView,
+    RulePack,
+    optional,
+)
 
 PUBLIC: Final = "public"
 
@@ -38,6 +48,7 @@ class Recording:
 
     def __init__(self, pack: RulePack[Any], eyes: Sequence[int]) -> None:
         self._pack, self.eyes = pack, tuple(eyes)
+        self._notes = optional(pack, RulePack.notes)
         self._digits = {figure.id: _digits(figure) for figure in pack.descriptor.figures}
         self._shared: dict[Hashable, int] = {}
         self._state: Any = None
@@ -131,7 +142,7 @@ class Recording:
             view = view._replace(players=tuple(p._replace(score=p.score + s) for p, s in players))
         self.scores = tuple(player.score for player in view.players)
         names = _zone_names(view)
-        public = _parts(scene(view, {}, self._pack.notes(self._state, None)), names)
+        public = _parts(scene(view, {}, self._notes(self._state, None)), names)
         layers = {PUBLIC: public}
         for player in self.eyes:
             own = self._own_parts(view, player, names)
@@ -147,7 +158,7 @@ class Recording:
 
     def _own_parts(self, view: PublicView, player: int, names: list[str]) -> _Parts:
         faces = self._pack.private_view(self._state, player).faces
-        notes = self._pack.notes(self._state, player)
+        notes = self._notes(self._state, player)
         marks, special = marks_of(view, notes), faces.keys() | notes.marks.keys()
         parts: _Parts = {
             name: group_of(zone, faces, marks)
