@@ -76,3 +76,13 @@ def test_without_the_key_no_command_makes_another(club, own_home):
     for command in ("replay", "journal list", "play bamboo --match new --db", "serve --db"):
         assert str(own_home / "host.pem") in complaint(f"{command} {club}")
     assert not (own_home / "host.pem").exists()
+
+
+@pytest.mark.parametrize(("command", "status"), [("journal list club.db", 2), ("check", 1)])
+@pytest.mark.parametrize(
+    "url", ["postgresql://club:s3cret@127.0.0.1/db", "postgresql://127.0.0.1/db?password=s3cret"]
+)
+def test_a_url_in_the_wrong_place_is_quoted_without_its_password(command, status, url):
+    result = run(command, url, status=status)
+    assert "127.0.0.1/db" in result.output
+    assert "s3cret" not in result.output

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -97,8 +98,18 @@ class LazyGroup(click.Group):
             ctx.color = False
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")  # a terminal may lack Chinese
-        with one_line_errors(*self._refusals):
-            return super().invoke(ctx)
+        try:
+            with one_line_errors(*self._refusals):
+                return super().invoke(ctx)
+        except click.ClickException as error:
+            error.message = without_passwords(error.message)
+            raise
+
+
+def without_passwords(message: str) -> str:
+    """A database's URL that is given in the wrong place is quoted like any other argument."""
+    message = re.sub(r"(postgres\S*?:/+[^:/@\s]*):\S*@", r"\1@", message)
+    return re.sub(r"(?<=[?&]password=)[^&\s]+", "...", message)
 
 
 def _offer_version(command: click.Command) -> None:

@@ -8,7 +8,7 @@ import click
 from mahjong_host.records.checking import check_record, signed
 from mahjong_host.records.reading import read_records
 from mahjong_spi import RecordError
-from mahjong_textio.command import encoding_option
+from mahjong_textio.command import encoding_option, without_passwords
 from mahjong_textio.files import display_name
 from mahjong_textio.quoting import printable
 from mahjong_textio.terminal import echo_json, echo_lines
@@ -79,7 +79,7 @@ def _rows(
                     }
         except RecordError as error:  # one bad file does not hide the others
             refused.append(error)
-            click.echo(printable(f"Error: {error}"), err=True)
+            click.echo(printable(without_passwords(f"Error: {error}")), err=True)
 
 
 def _for_people(row: dict[str, Any]) -> list[str]:
