@@ -219,6 +219,6 @@ def _open(place: str, create: bool, timeout: float) -> Backend:
     try:
         from mahjong_host.storage.postgres import Postgres
     except ImportError as error:
-        cause = "a journal on PostgreSQL needs an extra: pip install 'mcr-rulepack[postgres]'"
+        cause = "a journal on PostgreSQL needs an extra: pip install '.[postgres]'"
         raise JournalError(JournalFault.UNAVAILABLE, cause) from error
     return Postgres(place.strip(), create, timeout)
