@@ -121,7 +121,7 @@ class Hub:
         def work() -> tuple[T, Look]:
             if reread:
                 self.room.read_memos()
-            return act(), self.room.look()
+            return act(), self.room.look(read=reread)
 
         async with self._turn:
             # While it waits, another server may start the table, and its clock with it.

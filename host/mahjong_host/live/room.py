@@ -103,8 +103,8 @@ class Room:
         self.table = make_table(clock=self._match_time)
         self._look: Look | None = None
 
-    def look(self) -> Look:
-        moment, last = self.table.moment(), self._look
+    def look(self, *, read: bool = False) -> Look:
+        moment, last = self.table.moment(read=read), self._look
         if last and last.moment.sequence == moment.sequence:
             sights, results = last.sights, last.results
         else:

@@ -71,9 +71,11 @@ class Ledger:
     def durable(self) -> bool:
         return self._store.durable
 
-    def latest(self) -> Latest:
-        """Where the match stands, with whatever other processes have written."""
+    def latest(self, *, read: bool = True) -> Latest:
+        """Where the match stands; if it may ``read``, with what other processes have written."""
         latest = self._latest
+        if not read:
+            return latest
         for entry in self._store.news(latest.at.sequence):
             latest = latest.after(self.referee.replay(latest.at, entry))
         return self._adopt(latest)

@@ -34,8 +34,8 @@ class Steward:
         self._set_back: tuple[int, int] | None = None
         """A decision's stored opening, and the earliest time at which the clock was before it."""
 
-    def moment(self) -> Moment:
-        at, recent = self._ledger.latest()
+    def moment(self, *, read: bool = True) -> Moment:
+        at, recent = self._ledger.latest(read=read)
         return Moment(self._ledger.referee, self._by_clock(at, self._now()), recent)
 
     def write(self, propose: Callable[[Position, int], Entry | None]) -> Entry | None:

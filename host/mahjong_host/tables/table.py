@@ -226,9 +226,12 @@ class Table:
 
     # What the host alone may know and do
 
-    def moment(self) -> Moment:
-        """The table as it stands, from which all viewers can be served with one read."""
-        return self._steward.moment()
+    def moment(self, *, read: bool = True) -> Moment:
+        """The table as it stands, from which all viewers can be served with one read.
+
+        With ``read=False`` it is as this table last wrote or read it, and the journal is spared.
+        """
+        return self._steward.moment(read=read)
 
     def tick(self, max_moves: int | None = None) -> int:
         """Make the moves that are due, the bots' and the timeouts. Gives how many there were.

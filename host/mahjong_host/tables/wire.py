@@ -20,7 +20,8 @@ def to_json(value: Any) -> Any:
         kind, text, player, tiles, data, _ = value.event
         shown = [{"id": tile, "face": face} for tile, face in tiles]
         event = {"kind": kind, "text": text, "player": player, "tiles": shown}
-        return {"number": value.number, **event, "data": to_json(data), "by": value.by}
+        facts = to_json(data) if data else {}  # most have none
+        return {"number": value.number, **event, "data": facts, "by": value.by}
     if isinstance(value, Scene):
         offers = offers_json(value.view.offers, value.picks)
         view = to_json(value.view._replace(offers=()))
