@@ -247,7 +247,7 @@ def _progress(items: Sequence[T], label: str) -> AbstractContextManager[Iterable
 
 def _need(module: str) -> None:
     if find_spec(module) is None:
-        raise MjaiError(f"{module} is missing: pip install 'mcr-rulepack[{_EXTRAS[module]}]'")
+        raise MjaiError(f"{module} is missing: pip install '.[{_EXTRAS[module]}]'")
 
 
 @contextmanager

@@ -87,7 +87,7 @@ def fit(
     """Fit the estimator's tables, and report how well they hold.
 
     The hands come from each LOG (as `mcr check` takes; - for stdin) or, with none, from self-play.
-    Every fifth hand is kept out of the fit, for the report. Needs mcr-rulepack[fit].
+    Every fifth hand is kept out of the fit, for the report. Needs the extra fit.
 
     \b
     Examples:
@@ -102,7 +102,7 @@ def fit(
         raise click.UsageError("--rounds and --only-correction need self-play by the estimator.")
     # Say so now, not after an hour of play.
     if find_spec("sklearn") is None:
-        raise McrError("no_extra", "fitting needs scikit-learn: install mcr-rulepack[fit]")
+        raise McrError("no_extra", "fitting needs scikit-learn: pip install '.[fit]'")
     if out.exists() and any(Path(log).exists() and out.samefile(log) for log in logs):
         raise McrError("bad_output", f"{out}: the tables would replace a log")
 
