@@ -74,17 +74,18 @@ class Decision:
     def weigh(self, care: Care) -> list[Weighed]:
         """Every move, best first."""
         moves = self._view.legal_moves()
-        options = [
-            (hand, self._weighed(hand, discard, forecast, hand.goal_without(discard)))
-            for hand in self._search.hands_after(moves, thorough=care is Care.STUDY)
-            for discard, forecast in self._forecasts(hand)
-        ]
-        options.sort(key=lambda option: self._merit(option[1]))
-        best, *others = [weighed for _, weighed in options]
-        if care is not Care.PLAY:
-            others = [self._second_look(*option, best, care) for option in options[1:]]
+        weighed = []
+        for hand in self._search.hands_after(moves, thorough=care is Care.STUDY):
+            options = [
+                self._weighed(hand, discard, forecast, hand.goal_without(discard))
+                for discard, forecast in self._forecasts(hand)
+            ]
+            if care is not Care.PLAY:
+                best = min(options, key=self._merit)
+                options = [self._second_look(hand, each, best, care) for each in options]
+            weighed += options
         wins = [Weighed(self._win(), None)] if WIN in moves else []
-        return [*wins, best, *sorted(others, key=self._merit)]
+        return wins + sorted(weighed, key=self._merit)
 
     def _merit(self, weighed: Weighed) -> tuple[tuple[float, float], int]:
         """A sort key, best first."""
@@ -94,10 +95,10 @@ class Decision:
     def _second_look(self, hand: HandAfter, first: Weighed, best: Weighed, care: Care) -> Weighed:
         """The shared search slights a discard that gives up the nearest goals, so search again.
 
-        This mends the figures of a bad move. It never changes which move is best.
+        This mends the figures of a bad move. It never changes which of the hand's discards is best.
         """
         discard = first.candidate.discard
-        if discard == HIDDEN or hand.keeps_nearest(discard):
+        if first is best or hand.keeps_nearest(discard):
             return first
         alone = self._search.after_discard(hand, discard, thorough=care is Care.STUDY)
         [(_, forecast)] = self._forecasts(alone)

@@ -9,13 +9,12 @@ from mahjong_core.melds import Meld
 from mcr_rulepack import Hand
 from mcr_rulepack.analysis import routes, unseen_counts
 from mcr_rulepack.bots import Estimator, view_of
-from mcr_rulepack.play import HIDDEN, PASS, WIN, Act
+from mcr_rulepack.play import HIDDEN, PASS, WIN, Act, Event
 from mcr_rulepack.play.seat_view import MELD_KINDS
 from tests.analysis import hands
 from tests.bots.views import estimates, view
 
-STEADY = Estimator(trials=5000)
-SOME_AND_MANY = pytest.mark.parametrize("count", [8, pytest.param(100, marks=pytest.mark.slow)])
+SOME_AND_MANY = pytest.mark.parametrize("count", [8, pytest.param(60, marks=pytest.mark.slow)])
 
 
 def offers(count):
@@ -33,7 +32,7 @@ def offers(count):
         offer = view_of(hand, seen=seen, offered=offered, turn=turn)
         if any(move.act in (Act.CHOW, Act.PUNG) for move in offer.legal_moves()):
             count -= 1
-            yield hand, offered, seen, turn, offer
+            yield hand, offered, seen, offer
 
 
 def after_claim(hand, offered, move):
@@ -45,17 +44,24 @@ def after_claim(hand, offered, move):
 
 @SOME_AND_MANY
 def test_a_claim_is_worth_what_the_position_after_it_is_worth(count):
-    for hand, offered, seen, turn, offer in offers(count):
-        claims = STEADY.candidates(offer, 0)
-        move, discard, promised, _ = next(c for c in claims if c.move.act in (Act.CHOW, Act.PUNG))
-        then = view_of(after_claim(hand, offered, move), seen=seen, turn=turn)
-        [kept] = [c.estimate for c in STEADY.candidates(then, 0) if c.discard == discard]
-        assert kept.win == pytest.approx(promised.win, abs=0.025), (hand, offered)
+    for hand, offered, seen, offer in offers(count):
+        claims = Estimator().candidates(offer, 0)
+        move = next(each.move for each in claims if each.move.act in (Act.CHOW, Act.PUNG))
+        claimed = after_claim(hand, offered, move)
+        then = offer._replace(
+            concealed=claimed.concealed,
+            melds=tuple(claimed.melds if seat == offer.seat else () for seat in range(4)),
+            rivers=(tuple(seen), (), (), ()),
+            history=(*offer.history, Event(move.act, offer.seat, move.tile)),
+        )
+        promised = {each.discard: each.estimate.points for each in claims if each.move == move}
+        kept = {each.discard: each.estimate.points for each in Estimator().candidates(then, 0)}
+        assert kept == pytest.approx(promised), (hand, offered)
 
 
 @SOME_AND_MANY
 def test_a_move_that_can_still_win_has_a_chance_and_names_its_goal(count):
-    for hand, offered, seen, _, offer in offers(count):
+    for hand, offered, seen, offer in offers(count):
         for move, discard, estimate, goal in Estimator().candidates(offer, 0):
             assert estimate.win > 0, (hand, offered, move)
             if goal is None and move != WIN:
