@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from inspect import CO_VARARGS, unwrap
 from types import MethodType
 from typing import Any, Concatenate, Generic, ParamSpec, TextIO, TypeVar
 
@@ -194,11 +195,15 @@ def optional(
     admits 1.0 and its parameters are not the contract's, this gives the contract's default.
     """
     own: Callable[P, R] = getattr(pack, method.__name__)
-    if admits(pack.descriptor.contract, "1.0") and _parameters(own) != _parameters(method):
+    if admits(pack.descriptor.contract, "1.0") and not _takes_the_same(own, method):
         return MethodType(method, pack)
     return own
 
 
-def _parameters(method: object) -> tuple[str, ...] | None:
-    code = getattr(method, "__code__", None)  # inspect.signature is too slow for every view
-    return code.co_varnames[: code.co_argcount] if code else None
+def _takes_the_same(own: Callable[..., object], method: Callable[..., object]) -> bool:
+    # inspect.signature is too slow for every view.
+    theirs, ours = getattr(unwrap(own), "__code__", None), method.__code__
+    return theirs is not None and (
+        bool(theirs.co_flags & CO_VARARGS)
+        or theirs.co_varnames[: theirs.co_argcount] == ours.co_varnames[: ours.co_argcount]
+    )
