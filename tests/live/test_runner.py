@@ -4,6 +4,7 @@ import pytest
 
 from mahjong_host import Audit, Journal, JournalError, JournalFault
 from mahjong_host.live.runner import next_beat
+from mahjong_spi import Action, Choice
 from tests.live.tables import BOT, PACK, TURN, live, new_table, viewing, visit
 from tests.live.virtual import EPOCH, elapsed, simulated, spend
 
@@ -228,6 +229,21 @@ async def test_a_bot_that_fails_times_out_and_is_reported(journal, caplog):
             assert ["ZeroDivisionError" in message for message in caplog.messages] == [True]
             await sleep(1.5)
     assert cy.times_of("discard") == [TURN]
+
+
+@pytest.mark.parametrize("answer", [None, Choice(Action(-5, "pass"))])
+@simulated
+async def test_a_bot_that_answers_another_question_times_out_too(journal, caplog, answer):
+    class Muddled(type(PACK)):
+        def choose(self, *_):
+            return answer
+
+    async with live(journal, Muddled()) as tables:
+        table = await new_table(tables, people=(2,), timed=False)
+        async with viewing(table, 2) as cy:
+            await sleep(TURN + 0.5)
+    assert cy.times_of("discard") == [TURN]
+    assert BOT in caplog.messages[0]
 
 
 @pytest.mark.parametrize(("thinking", "moves_at"), [(0, 1), (0.9, 1), (1.1, 2), (1.9, 2)])

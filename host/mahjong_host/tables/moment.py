@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
 from mahjong_host.errors import TableError, TableFault
@@ -81,7 +82,11 @@ class Question:
     def ask(self, pack: RulePack[Any]) -> Choice:
         """The bot's choice, or a ``PackError`` whose text is safe to show."""
         with Guard(pack, f"its bot {self.bot} chose a move"):
-            return pack.choose(self.bot, self.public, self.private, self.actions, self.seed)
+            choice = pack.choose(self.bot, self.public, self.private, self.actions, self.seed)
+            # Later, an answer to another decision could not be told from one that came too late.
+            if choice.action.decision == self.actions[0].decision:
+                return choice
+        raise _not_offered(pack, self.bot)
 
 
 class Moment:
@@ -167,8 +172,9 @@ class Moment:
         if type(after) is not int or after < 0:
             raise RequestError(f"after is the number of an event, or 0, not {quote(after)}")
         missed = self.last_event(player) - after
-        seen = [told for told in self._recent if told[0].visible_to(player)]
-        return numbered(seen[len(seen) - missed :], after) if missed <= len(seen) else None
+        newest_first = (told for told in reversed(self._recent) if told[0].visible_to(player))
+        seen = list(islice(newest_first, max(missed, 0)))
+        return numbered(reversed(seen), after) if missed <= len(seen) else None
 
     def bot_for(self, player: int, bot: str | None = None) -> str:
         """The bot that is named, or else the player's stand-in, or else the pack's first."""
@@ -208,8 +214,12 @@ def trusted(referee: Referee, at: Position, player: int, bot: str, choice: Choic
         # Not pack.offered: a pack written for contract 1.0 may use that name for something else.
         action = RulePack.offered(pack, at.state, player, choice.action)
     if action is None:
-        raise PackError(f"bot {bot} of pack {pack.descriptor.id} chose what was not offered")
+        raise _not_offered(pack, bot)
     return replace(choice, action=action)
+
+
+def _not_offered(pack: RulePack[Any], bot: str) -> PackError:
+    return PackError(f"bot {bot} of pack {pack.descriptor.id} chose what was not offered")
 
 
 def numbered(told: Iterable[Told], after: int) -> list[NumberedEvent]:
