@@ -7,7 +7,7 @@ from typing import Annotated, Any, Final, Generic, TypeVar
 from msgspec import Meta, Struct
 from msgspec.structs import astuple
 
-from mahjong_textio.json_files import JsonError, ShapeError, convert, decode_json
+from mahjong_textio.json_files import JsonError, ShapeError, convert, decode_json, opened
 from mcr_rulepack.botzone.log import (
     DEALT,
     MAX_STEPS,
@@ -26,8 +26,6 @@ MAX_SIZE: Final = 16 << 20
 """Of one log, in characters. Bots may add a kilobyte of debug text to each reply."""
 
 _T = TypeVar("_T")
-# The closing quote is optional, so that a broken line is still scanned only once.
-_STRING: Final = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 # An escaped backslash or a whole surrogate pair, as group 1; or else half of a pair.
 _ESCAPE: Final = re.compile(r"\\(?i:(\\|ud[89ab]..\\ud[c-f]..)|ud[89a-f]..)")
 _EXCERPT: Final = re.compile(r"(?<=[0-9]), .*:(?=[^:]*$)")
@@ -112,11 +110,6 @@ def _starts_anew(line: str, whole: bool, pending: list[tuple[int, str]]) -> bool
         return line[0] in "[{" and not in_array
     # In a file with an object on each line, all begin with the same key.
     return len(pending) == 1 and line[0] + line[-1] == "{}" and line[:5] == first[:5]
-
-
-def opened(line: str) -> int:
-    bare = _STRING.sub("", line)
-    return bare.count("[") + bare.count("{") - bare.count("]") - bare.count("}")
 
 
 def _decode(lines: list[tuple[int, str]], file: str) -> tuple[int, Any] | LogError:

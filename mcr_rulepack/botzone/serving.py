@@ -9,9 +9,8 @@ from typing import Annotated, Final, TextIO
 from msgspec import Meta, Struct
 
 from mahjong_textio.files import read_lines
-from mahjong_textio.json_files import JsonError, decode_json
+from mahjong_textio.json_files import JsonError, decode_json, opened
 from mcr_rulepack.bots import Bot
-from mcr_rulepack.botzone.json_logs import opened
 from mcr_rulepack.botzone.log import MAX_STEPS
 from mcr_rulepack.botzone.replies import KEEP_RUNNING
 from mcr_rulepack.botzone.responder import Responder

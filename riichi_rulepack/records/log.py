@@ -2,20 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from io import StringIO
 from typing import Final, TextIO
 
+from msgspec import Raw
+
 from mahjong_spi import RecordError
+from mahjong_textio.json_files import JsonError, decode_json, opened
 from riichi_rulepack.faces import Face, is_red
 from riichi_rulepack.play import Ending, Event
 
 MAX_GAME_LENGTH: Final = 2_000_000
-"""In characters, of one game, or of one line of mjson. Tenhou's longest have a twentieth of it."""
+"""In characters, of one game, or of one JSON value. Tenhou's longest have a twentieth of it."""
 MAX_HANDS: Final = 200
 MAX_EVENTS: Final = 1000
 """Of one hand, in which fewer than 250 can happen."""
 
-_HEAD_LENGTH: Final = 4096
 _MAX_CAUSE: Final = 200
 
 
@@ -73,24 +74,41 @@ class GameLog:
         self.hands.append(hand)
 
 
-class Source:
-    """A record's text, whose beginning is looked at first."""
+def whole(text: TextIO) -> str:
+    game = text.read(MAX_GAME_LENGTH + 1)
+    _limit(len(game), "the game")
+    return game
 
-    def __init__(self, text: TextIO) -> None:
-        self._text = text
-        self.head = text.read(_HEAD_LENGTH)
 
-    def whole(self) -> str:
-        return _limited(self.head + self._text.read(MAX_GAME_LENGTH), "the game")
+def json_values(text: TextIO) -> Iterator[tuple[int, str]]:
+    """Each value, or each item of an array, with the line on which it begins."""
+    pending: list[str] = []
+    depth = size = 0
+    for number, line in enumerate(iter(lambda: text.readline(MAX_GAME_LENGTH + 1), ""), 1):
+        if not pending:
+            first, depth, size = number, 0, 0
+        size += len(line)
+        _limit(size, f"the JSON from line {first}")
+        if pending or line.strip():
+            pending.append(line)
+            depth += opened(line)
+        if pending and depth <= 0:
+            yield from _items(first, "".join(pending))
+            pending = []
+    if pending:
+        yield from _items(first, "".join(pending))
 
-    def lines(self) -> Iterator[tuple[int, str]]:
-        """Those that are not blank, each with its number."""
-        number = 0
-        for text in (StringIO(self.head + self._text.readline(MAX_GAME_LENGTH)), self._text):
-            while line := text.readline(MAX_GAME_LENGTH + 1):
-                number += 1
-                if _limited(line, f"line {number}").strip():
-                    yield number, line
+
+def _items(line: int, text: str) -> Iterator[tuple[int, str]]:
+    if not text.lstrip().startswith("["):
+        yield line, text
+        return
+    try:
+        items = decode_json(text, list[Raw])
+    except JsonError as error:
+        raise refusal(f"the array from line {line}", error) from None
+    for item in items:
+        yield line, bytes(item).decode()
 
 
 def three_players() -> RecordError:
@@ -103,7 +121,6 @@ def refusal(where: str, error: Exception) -> RecordError:
     return RecordError(f"{where}: {cause[:_MAX_CAUSE]}{'...' * (len(cause) > _MAX_CAUSE)}")
 
 
-def _limited(text: str, what: str) -> str:
-    if len(text) > MAX_GAME_LENGTH:
+def _limit(size: int, what: str) -> None:
+    if size > MAX_GAME_LENGTH:
         raise RecordError(f"{what} is longer than the limit of {MAX_GAME_LENGTH:,} characters")
-    return text

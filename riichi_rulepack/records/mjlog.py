@@ -6,7 +6,7 @@ A tile is a number from 0 to 135, four to a kind. The first copy of each five is
 import re
 from collections.abc import Iterator
 from enum import IntFlag
-from typing import Final
+from typing import Final, TextIO
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, ParseError
 
@@ -19,7 +19,7 @@ from riichi_rulepack.mjai import MAX_COUNTERS, MAX_POINTS
 from riichi_rulepack.moves import DISCARD, DRAW, SEATS
 from riichi_rulepack.play import Act, Ending, Event
 from riichi_rulepack.play.wall import SIZE
-from riichi_rulepack.records.log import GameLog, HandLog, Source, refusal, three_players
+from riichi_rulepack.records.log import GameLog, HandLog, refusal, three_players, whole
 
 _DRAW_OR_DISCARD: Final = re.compile(r"([T-WD-G])([0-9]{1,3})", re.IGNORECASE | re.ASCII)
 _HUNDREDS: Final = range(-MAX_POINTS // 100, MAX_POINTS // 100 + 1)
@@ -45,9 +45,9 @@ class _Lobby(IntFlag):
     PARLOUR = 0x400
 
 
-def read_mjlog(source: Source) -> Iterator[GameLog]:
+def read_mjlog(text: TextIO) -> Iterator[GameLog]:
     try:
-        root = fromstring(source.whole().strip(), forbid_dtd=True)
+        root = fromstring(whole(text).strip(), forbid_dtd=True)
     except DefusedXmlException:
         raise RecordError("the XML has a DTD or entities, which no mjlog has") from None
     except (ParseError, UnicodeError) as error:

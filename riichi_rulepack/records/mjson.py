@@ -1,7 +1,7 @@
 """Mjai's logs: a message on each line, with every hand showing. A file may hold many games."""
 
 from collections.abc import Iterator
-from typing import Final
+from typing import Final, TextIO
 
 from mahjong_spi import RecordError
 from riichi_rulepack import mjai
@@ -9,7 +9,7 @@ from riichi_rulepack.faces import BY_NAME, HIDDEN
 from riichi_rulepack.moves import DRAW, SEATS
 from riichi_rulepack.play import Act, Ending
 from riichi_rulepack.play.round import DEPOSIT
-from riichi_rulepack.records.log import GameLog, HandLog, Source, refusal, three_players
+from riichi_rulepack.records.log import GameLog, HandLog, json_values, refusal, three_players
 
 REASONS: Final = {
     Ending.EXHAUSTED: "fanpai",
@@ -24,9 +24,9 @@ REASONS: Final = {
 _ENDINGS: Final[dict[str | None, Ending]] = {reason: ending for ending, reason in REASONS.items()}
 
 
-def read_mjson(source: Source) -> Iterator[GameLog]:
+def read_mjson(text: TextIO) -> Iterator[GameLog]:
     game = GameLog("mjson")
-    for number, line in source.lines():
+    for number, line in json_values(text):
         try:
             message = mjai.read_line(line)
             if isinstance(message, mjai.StartGame):

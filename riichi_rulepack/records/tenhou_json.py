@@ -1,4 +1,4 @@
-"""The JSON of Tenhou's viewer, tenhou.net/6. A file holds one game, or one on each line.
+"""The JSON of Tenhou's viewer, tenhou.net/6. A file holds any number of games.
 
 A hand lists what each seat took and what it discarded, and `turns` puts those in order.
 """
@@ -6,18 +6,18 @@ A hand lists what each seat took and what it discarded, and `turns` puts those i
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import Annotated, Any, Final, TypeAlias
+from typing import Annotated, Any, Final, TextIO, TypeAlias
 
-import msgspec
 from msgspec import Meta, Struct
 
 from mahjong_spi import RecordError
+from mahjong_textio.json_files import convert, decode_json
 from riichi_rulepack.faces import BY_NAME, HIDDEN, Face
 from riichi_rulepack.mjai import Count, FourPoints, Seat
 from riichi_rulepack.moves import DISCARD, DRAW, SEATS
 from riichi_rulepack.play import Act, Ending, Event
 from riichi_rulepack.play.round import DEPOSIT
-from riichi_rulepack.records.log import GameLog, HandLog, Source, refusal, three_players
+from riichi_rulepack.records.log import GameLog, HandLog, json_values, refusal, three_players
 from riichi_rulepack.records.turns import Turn, in_order_of_play
 
 _FACES: Final[dict[int, Face]] = {
@@ -69,23 +69,15 @@ class _Game(Struct):
     """Each seat's final score and points, once the game has ended."""
 
 
-def read_tenhou_json(source: Source) -> Iterator[GameLog]:
-    for number, text in _documents(source):
+def read_tenhou_json(text: TextIO) -> Iterator[GameLog]:
+    for number, value in json_values(text):
         try:
-            game = _game(msgspec.json.decode(text, type=_Game))
+            game = _game(decode_json(value, _Game))
         except RecordError:
             raise
-        except (ValueError, RecursionError) as error:
+        except ValueError as error:
             raise refusal(f"the game from line {number}", error) from None
         yield game
-
-
-def _documents(source: Source) -> Iterator[tuple[int, str]]:
-    """A game is spread over many lines if its first does not close all that it opens."""
-    first = source.head.lstrip().partition("\n")
-    if first[1] and first[0].count("{") != first[0].count("}"):
-        return iter([(1, source.whole())])
-    return source.lines()
 
 
 def _game(stored: _Game) -> GameLog:
@@ -115,17 +107,17 @@ def _hand(rows: list[Any]) -> HandLog:
     """Four rows for the table; then each seat's deal, takes and discards; then the result."""
     if len(rows) == 14 or rows[13] == []:
         raise three_players()
-    table = msgspec.convert(rows[:4], _Hand)
-    hands = [_faces(tiles) for tiles in msgspec.convert(rows[4:16:3], list[_Tiles])]
+    table = convert(rows[:4], _Hand)
+    hands = [_faces(tiles) for tiles in convert(rows[4:16:3], list[_Tiles])]
     if len(rows) < 17 or any(len(tiles) != 13 for tiles in hands):
         raise ValueError("it needs four deals of 13 tiles, each with its moves, and a result")
-    takes, discards = (msgspec.convert(rows[start:16:3], list[_Row]) for start in (5, 6))
+    takes, discards = (convert(rows[start:16:3], list[_Row]) for start in (5, 6))
     dealer = table.standing[0] % 4
     dora = _faces(table.indicators), _faces(table.ura_indicators)
     hand = HandLog(*table.standing, table.scores, dealer, hands, *dora)
     turns = [_turns(seat, takes[seat], discards[seat]) for seat in SEATS]
     hand.events = in_order_of_play(turns, dealer)
-    _end(hand, msgspec.convert(rows[16], list[Any]))
+    _end(hand, convert(rows[16], list[Any]))
     return hand
 
 
@@ -170,7 +162,7 @@ def _meld(seat: int, text: str) -> Event:
 
 def _end(hand: HandLog, result: list[Any]) -> None:
     """A word; then the payments, and for each win its payments and who won from whom."""
-    word = msgspec.convert(result[0], str) if result else _UNFINISHED
+    word = convert(result[0], str) if result else _UNFINISHED
     if word == _UNFINISHED:
         return
     hand.ending = _ENDINGS.get(word)
@@ -178,12 +170,12 @@ def _end(hand: HandLog, result: list[Any]) -> None:
     if hand.ending in (Ending.WIN, Ending.TRIPLE_RON) and len(hand.events) - 2 in declared:
         declared.pop()  # its discard was won on, so no stick was paid
     hand.pay([-DEPOSIT * sum(hand.events[n].seat == seat for n in declared) for seat in SEATS])
-    for changes in msgspec.convert(result[1::2], list[FourPoints]):
+    for changes in convert(result[1::2], list[FourPoints]):
         hand.pay(changes)
     if hand.ending is not Ending.WIN:
         hand.add(Event(Act.NO_WIN))
-    for details in msgspec.convert(result[2::2], list[list[Any]]):
-        seat, giver = msgspec.convert(details[:2], tuple[Seat, Seat])
+    for details in convert(result[2::2], list[list[Any]]):
+        seat, giver = convert(details[:2], tuple[Seat, Seat])
         hand.add(Event(Act.WIN, seat, HIDDEN, target=giver))
 
 

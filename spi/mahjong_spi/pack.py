@@ -134,7 +134,10 @@ class RulePack(ABC, Generic[S]):
         return ()
 
     def recognises(self, head: str) -> bool:
-        """Whether a file that begins so is for ``read_records``. It gets 4,096 characters."""
+        """Whether a file that begins so is for ``read_records``.
+
+        It gets 4,096 characters, and if no pack knows those, about a million.
+        """
         return False
 
     def read_records(self, text: TextIO) -> Iterator[Record[S]]:

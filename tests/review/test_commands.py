@@ -70,6 +70,16 @@ def test_an_exported_match_checks_clean_and_one_bad_file_hides_no_other(mjson, t
     assert (result.exit_code, "a.txt: unknown format" in result.stderr) == (1, True)
 
 
+def test_a_format_is_known_by_a_key_that_comes_late(mjson, tmp_path):
+    late = '{"comment": "' + "x" * 100_000 + '", ' + mjson[1:]
+    result = rulepack("check", saved(tmp_path, late))
+    assert (result.exit_code, "all clean" in result.stdout) == (0, True)
+
+
+def test_a_check_says_which_game_of_a_file_a_hand_is_in(mjson, tmp_path):
+    assert "game.mjson, game 2, East 1: ok" in rulepack("check", saved(tmp_path, mjson * 2)).stdout
+
+
 def test_a_record_is_replayed_as_a_page(mjson, tmp_path):
     page = tmp_path / "game.html"
     result = rulepack("replay", saved(tmp_path, mjson), "--html", str(page), "--json")

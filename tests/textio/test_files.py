@@ -9,9 +9,9 @@ import pytest
 
 from mahjong_textio.files import (
     TextFileError,
-    head,
     numbered_lines,
     open_text,
+    put_back,
     read_lines,
     split_lines,
 )
@@ -155,7 +155,7 @@ def test_a_named_encoding_is_obeyed(text, encoding):
 def test_a_stream_can_be_looked_at_and_then_read_whole(tmp_path):
     (tmp_path / "log").write_bytes(gzip.compress("东\r\n# b\r\n".encode("utf-8-sig")))
     with open_text(str(tmp_path / "log")) as text:
-        assert head(text) == text.read() == "东\n# b\n"
+        assert put_back(text.read(3), text).read() == "东\n# b\n"
 
 
 def test_the_size_limit_counts_inflated_bytes_and_earlier_lines_still_stream(tmp_path):

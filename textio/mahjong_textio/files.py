@@ -57,10 +57,9 @@ def open_text(
         yield _text(chunks, display_name(path), encoding, max_size)
 
 
-def head(text: io.TextIOWrapper) -> str:
-    """The start of an unread stream of ``open_text``, up to 64 KB. The stream stays unread."""
-    assert isinstance(text.buffer, io.BufferedReader)
-    return text.buffer.peek().decode("utf-8-sig", "ignore").replace("\r\n", "\n")
+def put_back(start: str, rest: TextIO) -> TextIO:
+    """The whole of a stream whose start has been read."""
+    return _stream(chain([start], iter(lambda: rest.readline(_CHUNK), "")))
 
 
 def read_lines(
@@ -131,7 +130,11 @@ def _text(
     chunks: Iterable[bytes], name: str, encoding: str | None, max_size: int | None = None
 ) -> io.TextIOWrapper:
     inflated = _within(max_size, _inflated(iter(chunks), name), name)
-    utf8 = _Chunks(text.encode() for text in _decoded(inflated, name, encoding))
+    return _stream(_decoded(inflated, name, encoding))
+
+
+def _stream(pieces: Iterable[str]) -> io.TextIOWrapper:
+    utf8 = _Chunks(text.encode(errors="replace") for text in pieces)
     return io.TextIOWrapper(io.BufferedReader(utf8, _CHUNK), "utf-8-sig")
 
 

@@ -62,7 +62,7 @@ def _rows(
 ) -> Iterator[dict[str, Any]]:
     for path in files:
         try:
-            for pack, record in read_records(path, named, encoding=encoding):
+            for game, (pack, record) in enumerate(read_records(path, named, encoding=encoding), 1):
                 for number, hand in enumerate(check_record(pack, record), 1):
                     yield {
                         "pack": pack.descriptor.id,
@@ -70,6 +70,7 @@ def _rows(
                         "scores": hand.scores,
                         "problems": hand.problems,
                         "file": display_name(path),
+                        "game": game,
                         "match": record.name,
                         "hand": number,
                         "title": hand.title,
@@ -83,7 +84,8 @@ def _rows(
 
 
 def _for_people(row: dict[str, Any]) -> list[str]:
-    name = f"{row['file']}, {row['title']}"
+    game = f", game {row['game']}" if row["game"] > 1 else ""
+    name = f"{row['file']}{game}, {row['title']}"
     if row["ok"]:
-        return [f"{name}: ok, {row['summary']}; {signed(row['scores'])}"]
+        return [f"{name}: ok, {row['summary'].rstrip('.')}; {signed(row['scores'])}"]
     return [f"{name}: FAILED", *(f"  {problem}" for problem in row["problems"])]

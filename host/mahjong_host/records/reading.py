@@ -1,7 +1,8 @@
 """Finding the pack that reads a file, and playing out the hands that it gives."""
 
 from collections.abc import Generator, Iterator
-from typing import Any, Final, NamedTuple
+from contextlib import suppress
+from typing import Any, Final, NamedTuple, TextIO
 
 from mahjong_host.packs import AnyPack, as_loaded, list_packs
 from mahjong_spi import (
@@ -14,10 +15,11 @@ from mahjong_spi import (
     RulePack,
     optional,
 )
-from mahjong_textio.files import TextFileError, display_name, head, open_text
+from mahjong_textio.files import TextFileError, display_name, open_text, put_back
 from mahjong_textio.quoting import quote
 
-_HEAD_LENGTH: Final = 4096
+_HEAD_LENGTHS: Final = (4096, 1 << 20)
+"""JSON's keys come in any order, so the one that tells the format may be far in."""
 
 
 class Played(NamedTuple):
@@ -38,9 +40,9 @@ def read_records(
     """
     try:
         with open_text(str(path), encoding=encoding) as text:
-            reader = _reader_of(head(text)[:_HEAD_LENGTH], pack)
+            reader, head = _reader_of(text, pack)
             found = False
-            for record in optional(reader, RulePack.read_records)(text):
+            for record in optional(reader, RulePack.read_records)(put_back(head, text)):
                 found = True
                 yield reader, record
             if not found:
@@ -67,20 +69,24 @@ def played_out(pack: RulePack[Any], hand: RecordedHand[Any]) -> Iterator[Played]
         yield Played(actor, action, state, events)
 
 
-def _reader_of(start: str, named: AnyPack | None) -> RulePack[Any]:
-    if not start.strip():
+def _reader_of(text: TextIO, named: AnyPack | None) -> tuple[RulePack[Any], str]:
+    """The pack that knows the format, and the text that was read to find it."""
+    head = ""
+    for length in _HEAD_LENGTHS:
+        head += text.read(length - len(head))
+        tried = []
+        for pack in _installed() if named is None else [as_loaded(named).pack]:
+            if optional(pack, RulePack.recognises)(head):
+                return pack, head
+            tried.append(pack.descriptor.id)
+    if not head.strip():
         raise RecordError("the file is empty")
-    names = [listed.plugin.name for listed in list_packs() if not listed.plugin.problem]
-    tried = []
-    for candidate in names if named is None else [named]:
-        try:
-            pack = as_loaded(candidate).pack
-        except PackError:
-            if named is not None:
-                raise
-            continue  # a broken pack must not stop the others from reading
-        if optional(pack, RulePack.recognises)(start):
-            return pack
-        tried.append(pack.descriptor.id)
-    begins = quote(" ".join(start.split())[:30])
+    begins = quote(" ".join(head.split())[:30])
     raise RecordError(f"unknown format, beginning {begins}; packs tried: {', '.join(tried)}")
+
+
+def _installed() -> Iterator[RulePack[Any]]:
+    for listed in list_packs():
+        if not listed.plugin.problem:
+            with suppress(PackError):  # a broken pack must not stop the others from reading
+                yield as_loaded(listed.plugin.name).pack

@@ -219,6 +219,14 @@ def test_other_files_are_not_recognised(head):
     assert not PACK.recognises(head)
 
 
+@pytest.mark.parametrize("write", [as_tenhou_json, as_mjson])
+def test_json_reads_the_same_indented_or_in_an_array(write):
+    text = write([ron()]) + "\n"
+    values = [json.loads(line) for line in text.splitlines() if line] * 2
+    indented = "\n".join(json.dumps(value, indent=2, sort_keys=True) for value in values)
+    assert read(indented) == read(json.dumps(values, indent=1)) == read(text) * 2
+
+
 # Writing
 
 
