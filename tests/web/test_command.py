@@ -9,6 +9,7 @@ import pytest
 from click.testing import CliRunner
 from websockets.exceptions import ConnectionClosedError
 
+from mahjong_host import load_pack
 from mahjong_host.cli import main
 from tests.web.servers import PATIENCE, Server, receive
 
@@ -64,6 +65,20 @@ def test_a_missing_extra_names_the_command_that_installs_it(monkeypatch):
     assert result.exit_code == 1
     assert "uvicorn is missing" in result.output
     assert "pip install '.[web]'" in result.output
+
+
+def test_it_offers_only_the_packs_that_are_named(tmp_path, monkeypatch):
+    monkeypatch.setenv("RULEPACK_HOME", str(tmp_path))
+    version = load_pack("mcr").descriptor.version
+    with Server("--workers", 0, "--pack", f"mcr=={version}") as server:
+        offered = httpx.get(f"{server.url}/api/packs", trust_env=False).json()["packs"]
+    assert [(pack["id"], pack["version"]) for pack in offered] == [("mcr", version)]
+
+
+def test_a_version_that_is_not_installed_is_refused_in_one_line():
+    result = CliRunner().invoke(main, ["web", "--port", "0", "--pack", "mcr==0.1"])
+    assert (result.exit_code, len(result.output.splitlines())) == (1, 1)
+    assert "mcr 0.1 is not installed" in result.output
 
 
 def test_a_port_that_is_taken_is_refused_in_one_line():

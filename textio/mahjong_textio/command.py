@@ -102,7 +102,8 @@ class LazyGroup(click.Group):
             with one_line_errors(*self._refusals):
                 return super().invoke(ctx)
         except click.ClickException as error:
-            error.message = without_passwords(error.message)
+            # In place, since its class decides the exit status and the hints that are shown.
+            error.message = without_passwords(error.message)  # type: ignore[misc]
             raise
 
 

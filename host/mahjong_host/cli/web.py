@@ -14,6 +14,7 @@ from mahjong_host.cli.storage import db_option, key_option, open_journal
 from mahjong_host.home import home
 from mahjong_host.live import Limits, LiveTables
 from mahjong_host.live.tables import DEFAULT_PACE, MAX_PACE
+from mahjong_host.packs import load_pack
 from mahjong_textio.quoting import printable, quote
 from mahjong_textio.terminal import echo_json
 
@@ -53,6 +54,13 @@ def _read_limits(context: click.Context, option: click.Parameter, texts: tuple[s
 @db_option
 @key_option
 @click.option(
+    "--pack",
+    "packs",
+    multiple=True,
+    metavar="PACK[==VERSION]",
+    help="Offer only the packs so named.  [default: the current version of each]",
+)
+@click.option(
     "--pace",
     type=click.FloatRange(0, MAX_PACE),
     default=DEFAULT_PACE,
@@ -81,6 +89,7 @@ def web(
     names: tuple[str, ...],
     db: Path | None,
     keys: tuple[Path, ...],
+    packs: tuple[str, ...],
     pace: float,
     workers: int | None,
     limits: Limits,
@@ -103,6 +112,8 @@ def web(
         )
     from mahjong_host.web.serving import listen, serve
 
+    for name in packs:  # now, while a refusal can still be one line
+        load_pack(name)
     try:
         listener = click.get_current_context().with_resource(listen(host, port))
     except (OSError, UnicodeError) as error:
@@ -111,7 +122,7 @@ def web(
     if db is None:
         home().mkdir(parents=True, exist_ok=True)
     journal = open_journal(db or home() / "web.db", keys)
-    tables = LiveTables(journal, pace=pace, workers=workers, limits=limits)
+    tables = LiveTables(journal, packs or None, pace=pace, workers=workers, limits=limits)
     serve(tables, listener, (host, *names), lambda: _announce(listener, as_json))
 
 
