@@ -5,7 +5,6 @@ Fields that we have no use for are ignored. A dialect's optional ones are ``None
 
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Final, Literal, TypeAlias
 
-import msgspec
 from msgspec import Meta, Struct
 
 from riichi_rulepack.faces import BY_NAME, HIDDEN, NAMES, Face
@@ -186,18 +185,6 @@ AnyMessage: TypeAlias = (
     | (_Draw | _Discard | _Chi | _Pon | _OpenKan | _AddedKan | _ClosedKan)
     | (_Dora | _Riichi | _Deposit | Won | Drawn)
 )
-_DECODER: Final[msgspec.json.Decoder[Message]] = msgspec.json.Decoder(AnyMessage)
-
-
-def read_message(value: object) -> Message:
-    """Check a decoded JSON object. Raises `msgspec.ValidationError`, which is a `ValueError`."""
-    message: Message = msgspec.convert(value, AnyMessage)
-    return message
-
-
-def read_line(line: str) -> Message:
-    """Parse and check a line of JSON. Raises `msgspec.DecodeError`, which is a `ValueError`."""
-    return _DECODER.decode(line)
 
 
 def write_event(event: Event) -> dict[str, Any]:

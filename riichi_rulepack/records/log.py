@@ -117,7 +117,7 @@ def three_players() -> RecordError:
 
 def refusal(where: str, error: Exception) -> RecordError:
     """A library's complaint may quote any amount of the file."""
-    cause = "it is nested too deeply" if isinstance(error, RecursionError) else str(error)
+    cause = str(error)
     return RecordError(f"{where}: {cause[:_MAX_CAUSE]}{'...' * (len(cause) > _MAX_CAUSE)}")
 
 

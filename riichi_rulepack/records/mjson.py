@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Final, TextIO
 
 from mahjong_spi import RecordError
+from mahjong_textio.json_files import decode_json
 from riichi_rulepack import mjai
 from riichi_rulepack.faces import BY_NAME, HIDDEN
 from riichi_rulepack.moves import DRAW, SEATS
@@ -28,7 +29,7 @@ def read_mjson(text: TextIO) -> Iterator[GameLog]:
     game = GameLog("mjson")
     for number, line in json_values(text):
         try:
-            message = mjai.read_line(line)
+            message = decode_json(line, mjai.AnyMessage)
             if isinstance(message, mjai.StartGame):
                 if game.hands:
                     yield game
@@ -37,7 +38,7 @@ def read_mjson(text: TextIO) -> Iterator[GameLog]:
                 _follow(game, message)
         except RecordError:
             raise
-        except (ValueError, RecursionError) as error:
+        except ValueError as error:
             if "nukidora" in line or "length 4, got 3" in str(error):
                 raise three_players() from None
             raise refusal(f"line {number}", error) from None

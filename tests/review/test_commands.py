@@ -80,6 +80,13 @@ def test_a_check_says_which_game_of_a_file_a_hand_is_in(mjson, tmp_path):
     assert "game.mjson, game 2, East 1: ok" in rulepack("check", saved(tmp_path, mjson * 2)).stdout
 
 
+def test_a_review_says_that_a_hand_could_not_be_played_through(mjson, tmp_path):
+    cut = saved(tmp_path, "\n".join(mjson.splitlines()[:20]))
+    result = rulepack("review", cut, "--seat=0", "--bot=plain", "--json")
+    assert json.loads(result.stdout)["decisions"] > 0
+    assert "East 1 is judged only as far as it can be played" in result.stderr
+
+
 def test_a_record_is_replayed_as_a_page(mjson, tmp_path):
     page = tmp_path / "game.html"
     result = rulepack("replay", saved(tmp_path, mjson), "--html", str(page), "--json")

@@ -12,10 +12,11 @@ from mahjong_host.cli import games
 from mahjong_host.cli.layout import paragraph
 from mahjong_host.cli.storage import key_option, open_journal
 from mahjong_host.cli.verdict import audit_of
+from mahjong_host.records.checking import check_record
 from mahjong_host.review.judging import Mistake, Review, review_match, review_record
 from mahjong_host.tables.wire import to_json
 from mahjong_host.watch.page import record_page, replay_page
-from mahjong_spi import Descriptor, Estimate, Figure, RequestError
+from mahjong_spi import Descriptor, Estimate, Figure, Record, RequestError, RulePack
 from mahjong_textio.command import encoding_option
 from mahjong_textio.quoting import quote
 from mahjong_textio.terminal import echo_json, echo_lines
@@ -64,7 +65,7 @@ def review(
     games.check_page(page, file)
     if games.is_record(file):
         rules, record = games.record_of(file, match, pack, encoding)
-        players, remarks = record.players, record.remarks
+        players, remarks = record.players, (*record.remarks, *_faults(rules, record))
         judge, draw = partial(review_record, rules, record), partial(record_page, rules, record)
     else:
         audit = audit_of(open_journal(file, keys, create=False), match, None, pack)
@@ -78,10 +79,17 @@ def review(
     if as_json:
         echo_json(_as_json(found, players))
     else:
-        lines = _for_people(found, players[found.seat], rules.descriptor, top)
-        echo_lines((*lines, *(line for text in remarks for line in paragraph(f"Note: {text}"))))
+        echo_lines(_for_people(found, players[found.seat], rules.descriptor, top))
+    for remark in remarks:
+        click.echo("\n".join(paragraph(f"Note: {remark}")), err=as_json)
     if page:
         games.write_page(page, draw(review=found), f"the review of {players[found.seat]}")
+
+
+def _faults(pack: RulePack[Any], record: Record[Any]) -> Iterator[str]:
+    for hand in check_record(pack, record):
+        if not hand.ok:
+            yield f"{hand.title} is judged only as far as it can be played: {hand.problems[0]}"
 
 
 def _seat(typed: str, players: Sequence[str]) -> int:
