@@ -14,7 +14,9 @@ from mcr_rulepack.botzone.log import Log, LogError
 from mcr_rulepack.notation import quote
 
 _T = TypeVar("_T")
-_MJAI: Final = re.compile(r'\[?\s*\{\s*"type"\s*:\s*"(hello|start_game)"')
+_RIICHI: Final = re.compile(
+    r'\[?\s*\{\s*"type"\s*:\s*"(hello|start_game)"|<mjloggm|\{.*"log"\s*:\s*\[\s*\[\s*\['
+)
 _START: Final = re.compile(r'(?i)match\s|[\[{].*"(INIT|script|step)"')
 _MOST_SKIPPED: Final = 1000
 """Lines searched for the next log, in a file whose first has lost its beginning."""
@@ -53,8 +55,10 @@ def scan_lines(
     first = next(lines, None)
     if first is None:
         yield LogError("the file is empty", name, 1)
-    elif _MJAI.match(first[1]):
-        yield LogError("this is an Mjai log, of Riichi: see mjai-bot", name, first[0])
+    elif _RIICHI.match(first[1][:4096]):
+        yield LogError(
+            "this is a Riichi log, from Tenhou or Mjai: try `rulepack check`", name, first[0]
+        )
     elif first[1][0] in "[{":
         for found in scan_json(chain([first], lines), name):
             if isinstance(found, LogError):

@@ -136,7 +136,14 @@ def test_shuffled_ijcai_lines_give_reports_or_log_errors(read):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("\n", "empty"), ("hello", "neither"), ('{"type":"start_game"}', "Mjai")]
+    ("text", "cause"),
+    [
+        ("\n", "empty"),
+        ("hello", "neither"),
+        ('{"type":"start_game"}', "Mjai"),
+        ("<mjloggm>", "Riichi"),
+        ('{"name": [], "log": [[[0, 0, 0]]]}', "Riichi"),
+    ],
 )
 def test_a_file_that_is_no_log_raises_an_error_that_can_cross_processes(tmp_path, text, cause):
     (tmp_path / "log").write_text(text)
