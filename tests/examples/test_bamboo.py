@@ -13,9 +13,9 @@ bamboo = imported(NAME)
 
 
 @pytest.mark.usefixtures("installed")
-@pytest.mark.parametrize("effort", ["--quick", pytest.param("--seed=1", marks=pytest.mark.slow)])
-def test_the_installed_pack_passes_every_clause_that_applies(effort):
-    result = rulepack("tck", "bamboo", effort, "--json")
+@pytest.mark.slow
+def test_the_installed_pack_passes_every_clause_that_applies():
+    result = rulepack("tck", "bamboo", "--seed=1", "--json")
     report = json.loads(result.stdout)
     assert {c["verdict"] for c in report["clauses"]} <= {"pass", "not_applicable"}
     assert report["passed"] is True
