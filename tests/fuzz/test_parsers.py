@@ -32,8 +32,6 @@ for start in b"", sample[:9], sample[: len(sample) // 2]:
 
 @pytest.fixture(params=PARSERS)
 def name(request):
-    if request.param == "mjai":
-        pytest.importorskip("mahjong")
     if request.param == "web":
         pytest.importorskip("starlette")
     return request.param

@@ -74,7 +74,8 @@ def split_lines(
     chunks: Iterable[bytes], name: str, *, encoding: str | None = None
 ) -> Iterator[tuple[int, str]]:
     """As ``read_lines``, for bytes from elsewhere, such as a socket."""
-    return numbered_lines(_text(chunks, name, encoding), name)
+    cut = (chunk[at : at + _CHUNK] for chunk in chunks for at in range(0, len(chunk), _CHUNK))
+    return numbered_lines(_text(cut, name, encoding), name)
 
 
 def numbered_lines(
