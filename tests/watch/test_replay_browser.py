@@ -183,7 +183,7 @@ def test_a_crowded_table_and_its_controls_fit_the_screen(show, crowded, screen):
         playwright.expect(page.locator(control)).to_be_in_viewport(ratio=1)
     assert page.locator("#hand").bounding_box()["width"] >= 200
     assert page.locator("#step").bounding_box()["width"] >= 240
-    assert min(b.bounding_box()["height"] for b in page.locator("button").all()) >= 40
+    assert min(b.bounding_box()["height"] for b in page.locator("button:visible").all()) >= 40
 
 
 @pytest.mark.parametrize("screen", [UPRIGHT, SIDEWAYS])
