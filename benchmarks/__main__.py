@@ -11,7 +11,7 @@ import benchmarks
 TOPICS = [
     module.name
     for module in pkgutil.iter_modules(benchmarks.__path__)
-    if module.name not in ("__main__", "harness") and not module.name.startswith("_")
+    if module.name not in ("__main__", "harness", "winning_hands")
 ]
 
 

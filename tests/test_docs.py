@@ -19,6 +19,8 @@ def examples(page):
 
 @pytest.mark.parametrize("page", [p for p in PAGES if examples(p)], ids=lambda page: page.name)
 def test_the_examples_give_what_the_page_shows(page, tmp_path, monkeypatch):
+    if page.name == "learning.md":
+        pytest.importorskip("pettingzoo")
     monkeypatch.chdir(tmp_path)
     test = doctest.DocTestParser().get_doctest(examples(page), {}, page.name, str(page), 0)
     runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
