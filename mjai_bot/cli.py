@@ -14,6 +14,7 @@ import click
 from mahjong_core.method import TableError
 from mahjong_textio.command import SETTINGS, encoding_option, one_line_errors, version_option
 from mahjong_textio.drafts import replacing
+from mahjong_textio.extras import how_to_install
 from mahjong_textio.files import TextFileError
 from mahjong_textio.json_files import write_json
 from mahjong_textio.terminal import echo_json
@@ -247,7 +248,7 @@ def _progress(items: Sequence[T], label: str) -> AbstractContextManager[Iterable
 
 def _need(module: str) -> None:
     if find_spec(module) is None:
-        raise MjaiError(f"{module} is missing: pip install '.[{_EXTRAS[module]}]'")
+        raise MjaiError(how_to_install(module, _EXTRAS[module]))
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from multiprocessing.connection import Connection, wait
 from threading import Lock, Thread, Timer, current_thread, main_thread
 from typing import Any, Final, TypeVar
 
+from mahjong_textio.extras import how_to_install
 from mcr_rulepack.errors import McrError
 from mcr_rulepack.notation import quote
 
@@ -70,8 +71,7 @@ def on_cluster(
     try:
         from distributed import Client, KilledWorker
     except ImportError:
-        cause = "a scheduler needs Dask. In the project's folder, run: pip install '.[dask]'"
-        raise McrError("missing_extra", cause) from None
+        raise McrError("missing_extra", how_to_install("Dask", "dask")) from None
     where = f"the Dask scheduler at {quote(address)}"
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)

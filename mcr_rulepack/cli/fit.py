@@ -11,6 +11,7 @@ import click
 
 from mahjong_textio.command import encoding_option
 from mahjong_textio.drafts import replacing
+from mahjong_textio.extras import how_to_install
 from mahjong_textio.json_files import write_json
 from mahjong_textio.terminal import echo_json, echo_lines, printable
 from mcr_rulepack import fitting
@@ -102,7 +103,7 @@ def fit(
         raise click.UsageError("--rounds and --only-correction need self-play by the estimator.")
     # Say so now, not after an hour of play.
     if find_spec("sklearn") is None:
-        raise McrError("no_extra", "fitting needs scikit-learn: pip install '.[fit]'")
+        raise McrError("no_extra", how_to_install("scikit-learn", "fit"))
     if out.exists() and any(Path(log).exists() and out.samefile(log) for log in logs):
         raise McrError("bad_output", f"{out}: the tables would replace a log")
 

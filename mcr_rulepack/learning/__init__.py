@@ -2,11 +2,10 @@
 
 from importlib.util import find_spec
 
+from mahjong_textio.extras import how_to_install
+
 if missing := [name for name in ("numpy", "pettingzoo") if find_spec(name) is None]:
-    raise ModuleNotFoundError(
-        f"{missing[0]} is missing. In the project's folder, run: pip install '.[learn]'",
-        name=missing[0],
-    )
+    raise ModuleNotFoundError(how_to_install(missing[0], "learn"), name=missing[0])
 
 from mcr_rulepack.learning.actions import ACTIONS
 from mcr_rulepack.learning.arrays import PolicyBot, action_mask, action_of, encode, move_of

@@ -11,6 +11,7 @@ from collections import Counter
 import pytest
 from pettingzoo.test import api_test, seed_test
 
+from mahjong_textio.extras import how_to_install
 from mcr_rulepack import McrError, StateError
 from mcr_rulepack.learning import action_mask, encode, env
 from mcr_rulepack.notation import parse_tiles
@@ -170,6 +171,4 @@ def test_the_rest_of_the_package_does_not_import_numpy():
 def test_a_missing_extra_names_the_command_that_installs_it():
     hide = "import sys; sys.modules['pettingzoo'] = None"
     run = "from mcr_rulepack.cli import main; main(['dataset', '-', '-o', 'unused.npz'])"
-    assert python(f"{hide}; {run}").stderr == (
-        "Error: pettingzoo is missing. In the project's folder, run: pip install '.[learn]'\n"
-    )
+    assert python(f"{hide}; {run}").stderr == (f"Error: {how_to_install('pettingzoo', 'learn')}\n")

@@ -144,7 +144,8 @@ def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "riichienv", None)
     result = run("", "self-play", "--check")
     assert result.exit_code == 1
-    assert "pip install '.[peers]'" in result.stderr
+    assert "[peers], run: pip install" in result.stderr
+    assert '"riichienv==' in result.stderr
 
 
 def test_a_reply_is_sent_without_waiting_for_more_input():

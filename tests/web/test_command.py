@@ -64,7 +64,8 @@ def test_a_missing_extra_names_the_command_that_installs_it(monkeypatch):
     result = CliRunner().invoke(main, ["web"])
     assert result.exit_code == 1
     assert "uvicorn is missing" in result.output
-    assert "pip install '.[web]'" in result.output
+    assert "[web], run: pip install" in result.output
+    assert '"uvicorn>=' in result.output
 
 
 def test_it_offers_only_the_packs_that_are_named(tmp_path, monkeypatch):

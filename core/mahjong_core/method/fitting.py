@@ -105,7 +105,7 @@ def _needing(samples: Sized) -> Iterator[None]:
     try:
         yield
     except ImportError as error:
-        raise TableError("fitting needs scikit-learn: pip install '.[fit]'") from error
+        raise TableError("fitting needs scikit-learn: pip install scikit-learn") from error
     if not samples:
         raise TableError("there are no samples to fit to")
 

@@ -15,6 +15,7 @@ from mahjong_host.home import home
 from mahjong_host.live import Limits, LiveTables
 from mahjong_host.live.tables import DEFAULT_PACE, MAX_PACE
 from mahjong_host.packs import load_pack
+from mahjong_textio.extras import how_to_install
 from mahjong_textio.quoting import printable, quote
 from mahjong_textio.terminal import echo_json
 
@@ -107,9 +108,7 @@ def web(
       rulepack web --allow-host mahjong.example.org --db postgresql://db.example.org/mahjong
     """
     if missing := [name for name in _EXTRA if not find_spec(name)]:
-        raise click.ClickException(
-            f"{missing[0]} is missing. In the project's folder, run: pip install '.[web]'"
-        )
+        raise click.ClickException(how_to_install(missing[0], "web"))
     from mahjong_host.web.serving import listen, serve
 
     for name in packs:  # now, while a refusal can still be one line

@@ -14,6 +14,7 @@ from mahjong_host.storage.backend import Attendant, Backend, Listed
 from mahjong_host.storage.chain import Chain, entry_of
 from mahjong_host.storage.sqlite import Sqlite
 from mahjong_spi import Keyring, RequestError, Snapshot, SnapshotError
+from mahjong_textio.extras import how_to_install
 from mahjong_textio.quoting import quote
 
 MAX_PAGE: Final = 10_000
@@ -219,6 +220,6 @@ def _open(place: str, create: bool, timeout: float) -> Backend:
     try:
         from mahjong_host.storage.postgres import Postgres
     except ImportError as error:
-        cause = "a journal on PostgreSQL needs an extra: pip install '.[postgres]'"
+        cause = how_to_install("PostgreSQL's driver", "postgres")
         raise JournalError(JournalFault.UNAVAILABLE, cause) from error
     return Postgres(place.strip(), create, timeout)
