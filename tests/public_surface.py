@@ -42,23 +42,30 @@ OPAQUE = (
     "mahjong_host.release.Key",
 )
 """Got from one function and handed to another."""
-ISSUED = {
-    "mahjong_host.Moment": "",
-    "mahjong_host.Table": "",
-    "mahjong_host.live.LiveTable": "",
-    "mahjong_host.live.Seat": "",
-    "mahjong_host.live.Update": "",
+ISSUED = (
+    *(f"mahjong_host.{name}" for name in ("CheckedHand", "Mistake", "Review", "Scene")),
+    *("mahjong_host.StoredMatch", "mahjong_host.Table", "mahjong_host.release.Upgrade"),
+    *(f"mahjong_host.live.{name}" for name in ("LiveTable", "Seat", "Update")),
+    *("mahjong_spi.helpers.HandRules", "mcr_rulepack.Evaluation", "mcr_rulepack.analysis.Goal"),
+    *("mcr_rulepack.botzone.Log", "mcr_rulepack.learning.Dataset"),
+    *(f"mcr_rulepack.play.{name}" for name in ("Game", "HandState", "SeatView", "Wall")),
+    *("mcr_rulepack.records.PlayedHand", "mcr_rulepack.scoring.Profile"),
+)
+"""Classes that only the library constructs."""
+INTERNAL = {
+    "mahjong_host.Journal": "attendant memos set_memo",
+    "mahjong_host.Table": "moment play_choice",
     "mahjong_spi.helpers.HandRules": "events history",
-    "mcr_rulepack.Evaluation": "",
     "mcr_rulepack.analysis.Goal": "handicap knit",
     "mcr_rulepack.botzone.Log": "dealt outranked_discards steps",
     "mcr_rulepack.play.Game": "carried past",
     "mcr_rulepack.play.HandState": "answers calls holdings piles",
     "mcr_rulepack.play.SeatView": "of piles",
     "mcr_rulepack.play.Wall": "dealt faces identities order replacement",
+    "mcr_rulepack.records.PlayedHand": "checked",
     "mcr_rulepack.scoring.Profile": "hog_in_any_pairs kongs_add_up point_table",
 }
-"""Classes that only the library constructs, with the members that are for its own use."""
+"""The members that are for the library's own use."""
 
 
 def surface():
@@ -90,7 +97,7 @@ def members(path, cls):
         yield from parameters(path, cls)
     names = {name for base in cls.__mro__ if is_ours(base) for name in vars(base)}
     names |= {f.name for f in dataclasses.fields(cls)} if dataclasses.is_dataclass(cls) else set()
-    for name in sorted(names - {*getattr(cls, "__members__", ()), *ISSUED.get(path, "").split()}):
+    for name in sorted(names - {*getattr(cls, "__members__", ()), *INTERNAL.get(path, "").split()}):
         if name in ("__contains__", "__enter__", "__iter__"):
             yield f"{path}.{name}"
         elif not name.startswith("_"):
@@ -119,7 +126,7 @@ def flags(path, command):
     yield path
     for each in command.params:
         names = (
-            each.opts
+            each.opts + each.secondary_opts
             if isinstance(each, click.Option)
             else [f"<{each.human_readable_name.lower()}>"]
         )

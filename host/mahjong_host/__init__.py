@@ -9,16 +9,14 @@ from mahjong_host.packs import ListedPack, LoadedPack, list_packs, load_pack
 from mahjong_host.records.checking import CheckedHand, check_record
 from mahjong_host.records.reading import read_records
 from mahjong_host.review.judging import Mistake, Review, review_match, review_record
-from mahjong_host.storage.backend import Attendant
 from mahjong_host.storage.journal import Journal, StoredMatch
 from mahjong_host.tables.audit import Audit, Step
-from mahjong_host.tables.moment import Moment, NumberedEvent, Offer, Question, Scene, View
+from mahjong_host.tables.moment import NumberedEvent, Offer, Scene, View
 from mahjong_host.tables.table import Table
 from mahjong_host.tables.wire import to_json
 from mahjong_host.watch.page import record_page, replay_page
 
 __all__ = [
-    "Attendant",
     "Audit",
     "CheckedHand",
     "Edition",
@@ -28,11 +26,9 @@ __all__ = [
     "ListedPack",
     "LoadedPack",
     "Mistake",
-    "Moment",
     "MovedBy",
     "NumberedEvent",
     "Offer",
-    "Question",
     "Review",
     "Scene",
     "Step",

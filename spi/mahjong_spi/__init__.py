@@ -36,12 +36,12 @@ from mahjong_spi.errors import (
 from mahjong_spi.keyring import Keyring
 from mahjong_spi.notes import Badge, Counter, Mark, Notes
 from mahjong_spi.options import Option, OptionValue
-from mahjong_spi.pack import RulePack, Scenario, optional
-from mahjong_spi.plugin import DESCRIPTOR_GROUP, GROUP, Plugin, hookimpl
+from mahjong_spi.pack import RulePack, Scenario, optional_method
+from mahjong_spi.plugin import DESCRIPTOR_ENTRY_POINT_GROUP, ENTRY_POINT_GROUP, Plugin, hookimpl
 from mahjong_spi.records import Record, RecordedHand
 from mahjong_spi.results import HandResult, Line, Results, ranks_of
 from mahjong_spi.setup import MAX_NAME_LENGTH, SEED_BYTES, MatchSetup, new_seed, seed_from
-from mahjong_spi.snapshot import MAX_SNAPSHOT_BYTES, Migration, Snapshot
+from mahjong_spi.snapshot import Migration, Snapshot
 from mahjong_spi.views import (
     Move,
     PlayerView,
@@ -55,11 +55,10 @@ from mahjong_spi.views import (
 
 __all__ = [
     "CONTRACT_VERSION",
-    "DESCRIPTOR_GROUP",
+    "DESCRIPTOR_ENTRY_POINT_GROUP",
     "END_MATCH",
-    "GROUP",
+    "ENTRY_POINT_GROUP",
     "MAX_NAME_LENGTH",
-    "MAX_SNAPSHOT_BYTES",
     "SEED_BYTES",
     "SYSTEM",
     "Action",
@@ -118,7 +117,7 @@ __all__ = [
     "hookimpl",
     "load",
     "new_seed",
-    "optional",
+    "optional_method",
     "packaged_descriptor",
     "ranks_of",
     "read_descriptor",

@@ -15,7 +15,7 @@ from mahjong_spi.descriptor import Descriptor
 from mahjong_spi.descriptor_file import MAX_FILE_BYTES, read_descriptor
 from mahjong_spi.errors import PackError
 from mahjong_spi.pack import RulePack
-from mahjong_spi.plugin import DESCRIPTOR_GROUP, GROUP, Plugin, problem_with
+from mahjong_spi.plugin import DESCRIPTOR_ENTRY_POINT_GROUP, ENTRY_POINT_GROUP, Plugin, problem_with
 from mahjong_textio.quoting import quote
 
 
@@ -50,7 +50,7 @@ def _installed() -> Iterator[Plugin]:
     seen = set()
     for distribution in distributions():
         try:
-            entries = distribution.entry_points.select(group=GROUP)
+            entries = distribution.entry_points.select(group=ENTRY_POINT_GROUP)
         except (TypeError, ValueError) as error:
             warnings.warn(
                 f"the entry points of {distribution.name} are damaged: {error}", stacklevel=3
@@ -72,7 +72,7 @@ def _plugin(entry: EntryPoint) -> Plugin:
 
 
 def _static_descriptor(entry: EntryPoint) -> Descriptor:
-    named = entry.dist.entry_points.select(group=DESCRIPTOR_GROUP) if entry.dist else ()
+    named = entry.dist.entry_points.select(group=DESCRIPTOR_ENTRY_POINT_GROUP) if entry.dist else ()
     home = next((other for other in named if other.name == entry.name), entry)
     # Only a top-level name can be found without importing its parents.
     package = home.value.partition(":")[0].partition(".")[0].strip()

@@ -159,7 +159,7 @@ class RulePack(ABC, Generic[S]):
         for legal in self.legal_actions(state, actor):
             if legal.decision != action.decision or legal.key not in (action.key, stem):
                 continue
-            picks = {} if actor == SYSTEM else optional(self, RulePack.picks)(state, actor)
+            picks = {} if actor == SYSTEM else optional_method(self, RulePack.picks)(state, actor)
             count = picks.get(legal.key)
             if legal.key == action.key:
                 return legal.picking(legal.tiles[:count]) if count else legal
@@ -189,10 +189,10 @@ class RulePack(ABC, Generic[S]):
         return Violation(ViolationCode.NOT_OFFERED, "that action was not offered")
 
 
-def optional(
+def optional_method(
     pack: RulePack[Any], method: Callable[Concatenate[RulePack[Any], P], R]
 ) -> Callable[P, R]:
-    """A pack's form of a method that 1.1 added, as in ``optional(pack, RulePack.notes)(state, 0)``.
+    """A pack's form of a method that 1.1 added, such as ``RulePack.notes``.
 
     A pack written for 1.0 was free to use that name for something else. If its range of versions
     admits 1.0 and its parameters are not the contract's, this gives the contract's default.

@@ -10,8 +10,8 @@ from mahjong_spi.descriptor import CONTRACT_VERSION, Descriptor
 from mahjong_spi.errors import PackError
 from mahjong_spi.pack import RulePack
 
-GROUP: Final = "mahjong.rulepacks"
-DESCRIPTOR_GROUP: Final = "mahjong.rulepack_descriptors"
+ENTRY_POINT_GROUP: Final = "mahjong.rulepacks"
+DESCRIPTOR_ENTRY_POINT_GROUP: Final = "mahjong.rulepack_descriptors"
 
 hookimpl: Final = pluggy.HookimplMarker("mahjong")
 _hookspec: Final = pluggy.HookspecMarker("mahjong")
@@ -48,7 +48,9 @@ class Plugin:
         manager = pluggy.PluginManager("mahjong")
         manager.add_hookspecs(_Hooks)
         try:
-            manager.register(EntryPoint(self.name, self.entry_point, GROUP).load(), self.name)
+            manager.register(
+                EntryPoint(self.name, self.entry_point, ENTRY_POINT_GROUP).load(), self.name
+            )
             manager.check_pending()
             pack = manager.hook.mahjong_rulepack()
             running = getattr(pack, "descriptor", None)

@@ -8,7 +8,7 @@ from pathlib import Path
 from traceback import walk_tb
 from typing import Any, Final
 
-from mahjong_spi import Descriptor, RulePack, optional
+from mahjong_spi import Descriptor, RulePack, optional_method
 from mahjong_tck.judge import Raised
 from mahjong_tck.pulse import Pulse
 from mahjong_tck.watch import Watch
@@ -59,7 +59,7 @@ class Guarded:
 
     def _method(self, name: str) -> Any:
         if name in _SINCE_1_1 and isinstance(self.running, Descriptor):
-            return optional(self._pack, getattr(RulePack, name))
+            return optional_method(self._pack, getattr(RulePack, name))
         return getattr(self._pack, name)
 
     def _answer(self, method: str, arguments: tuple[object, ...]) -> Any:

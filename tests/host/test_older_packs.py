@@ -7,7 +7,16 @@ import pytest
 from mahjong_host import Audit, Journal, Table
 from mahjong_host.records.reading import read_records
 from mahjong_host.watch.page import replay_page
-from mahjong_spi import Badge, Keyring, MatchSetup, Notes, Plugin, RecordError, RulePack, optional
+from mahjong_spi import (
+    Badge,
+    Keyring,
+    MatchSetup,
+    Notes,
+    Plugin,
+    RecordError,
+    RulePack,
+    optional_method,
+)
 from tests import example_pack
 from tests.tck import in_process
 
@@ -78,4 +87,4 @@ def test_a_pack_that_needs_the_newer_contract_may_name_its_parameters_freely():
         def notes(self, _state, _viewer):
             return notes
 
-    assert optional(Newer(), RulePack.notes)(None, 0) == notes
+    assert optional_method(Newer(), RulePack.notes)(None, 0) == notes

@@ -13,7 +13,7 @@ from rich.cells import cell_len
 
 from mahjong_host import Offer, Scene, View, load_pack
 from mahjong_host.cli import main
-from mahjong_host.cli.sitting.board import Board, Sight
+from mahjong_host.cli.sitting.board import Board, TerminalScene
 from mahjong_host.cli.sitting.menu import Menu
 from mahjong_spi import Action
 from mcr_rulepack.play import deal
@@ -36,7 +36,7 @@ def sight_of(state, player, pack=PACK):
     offers = tuple(Offer(action.key, action) for action in pack.legal_actions(state, player))
     view = View(pack.public_view(state), pack.private_view(state, player), offers, 0, None)
     scene = Scene(view, pack.notes(state, player), pack.picks(state, player))
-    return Sight(scene, pack.descriptor, player)
+    return TerminalScene(scene, pack.descriptor, player)
 
 
 def holding(text):

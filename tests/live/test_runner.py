@@ -25,7 +25,7 @@ async def test_no_clock_runs_and_no_bot_moves_until_every_person_has_come(journa
         table = await new_table(tables, people=(1, 2))
         async with viewing(table, 1) as bo:
             await sleep(1000)
-            assert (len(bo.updates), bo.latest.waiting, bo.latest.deadline) == (1, True, None)
+            assert (len(bo.updates), bo.latest.started, bo.latest.deadline) == (1, False, None)
             assert bo.presences == ["bot", "here", "expected"]
             async with viewing(table, 2) as cy:
                 assert cy.latest.deadline == pytest.approx(EPOCH + 1000 + TURN, abs=0.01)
@@ -60,7 +60,7 @@ async def test_starting_early_gives_bots_the_seats_of_those_who_have_not_come(jo
         async with viewing(table, 0) as ann:
             await table.start()
             await sleep(1)
-            assert (ann.latest.waiting, ann.presences) == (False, ["here", "away", "bot"])
+            assert (ann.latest.started, ann.presences) == (True, ["here", "away", "bot"])
             async with viewing(table, 1) as bo:
                 assert bo.presences == ["here", "here", "bot"]
 

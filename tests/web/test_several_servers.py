@@ -132,7 +132,7 @@ def test_people_on_two_servers_see_each_other_and_only_one_server_runs_the_table
     with Server(*arguments) as first, Server(*arguments) as second, Journal(url) as journal:
         ann, bo, _ = first.create(pack="bamboo", players=PLAYERS, bots=[None, None, BOT])["seats"]
         with first.connect(ann["socket"]) as at_first, second.connect(bo["socket"]) as at_second:
-            while (message := receive(at_first))["waiting"]:
+            while not (message := receive(at_first))["started"]:
                 pass
             assert [seat["presence"] for seat in message["seats"]] == ["here", "here", "bot"]
             at_first.send(json.dumps({"token": message["offers"][-1]["token"]}))

@@ -49,9 +49,9 @@ async def test_a_player_can_ask_for_a_hint_start_step_away_and_return(journal):
             await socket.send({"hint": True})
             await sleep(1)
             assert socket.latest["hint"]["token"] in [o["token"] for o in socket.latest["offers"]]
-            assert (socket.latest["events"], socket.latest["waiting"]) == ([], True)
+            assert (socket.latest["events"], socket.latest["started"]) == ([], False)
             await socket.send({"start": True})
-            assert not socket.latest["waiting"]
+            assert socket.latest["started"]
             for away, presence in ((True, "away"), (False, "here")):
                 await socket.send({"away": away})
                 assert socket.latest["seats"][0]["presence"] == presence

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from mahjong_host.cli.auditing import audit_of
 from mahjong_host.cli.storage import key_option, open_journal
-from mahjong_host.cli.verdict import audit_of
 from mahjong_spi import RequestError
 from mahjong_textio.quoting import quote
 

@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from mahjong_host.cli import games
+from mahjong_host.cli.auditing import AuditReport, audit_of
 from mahjong_host.cli.storage import key_option, open_journal
-from mahjong_host.cli.verdict import Verdict, audit_of
 from mahjong_host.records.checking import check_record, signed
 from mahjong_host.watch.page import record_page, replay_page
 from mahjong_spi import Record, RulePack
@@ -59,14 +59,14 @@ def replay(
         _replay_record(*games.record_of(file, match, pack, encoding), page, seat, as_json)
         return
     audit = audit_of(open_journal(file, keys, create=False), match, commitment, pack)
-    verdict = Verdict(audit)
+    report = AuditReport(audit)
     if page:
-        holds = _holds(audit.setup.players, seat, verdict.finished)
+        holds = _holds(audit.setup.players, seat, report.finished)
         games.write_page(page, replay_page(audit, seat), holds)
     if as_json:
-        echo_json(verdict.json())
+        echo_json(report.json())
     else:
-        verdict.show()
+        report.show()
 
 
 def _replay_record(

@@ -9,9 +9,9 @@ from typing import Any, Final
 import click
 
 from mahjong_host.cli import games
+from mahjong_host.cli.auditing import audit_of
 from mahjong_host.cli.layout import paragraph
 from mahjong_host.cli.storage import key_option, open_journal
-from mahjong_host.cli.verdict import audit_of
 from mahjong_host.records.checking import check_record
 from mahjong_host.review.judging import Mistake, Review, review_match, review_record
 from mahjong_host.tables.wire import to_json

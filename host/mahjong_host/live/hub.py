@@ -125,7 +125,7 @@ class Hub:
 
         async with self._turn:
             # While it waits, another server may start the table, and its clock with it.
-            reread, self.stale = self.stale or self.look.waiting, False
+            reread, self.stale = self.stale or not self.look.started, False
             was_running = self.look.memos.running
             try:
                 result, self.look = await self.venue.quickly(work)
@@ -155,7 +155,7 @@ class Hub:
     def _must_wake(self) -> bool:
         """Whether the table was let fall asleep, and is in use again."""
         look = self.look
-        return not (self.room.memos.running or look.waiting or look.moment.finished or self.idle)
+        return look.started and not (self.room.memos.running or look.moment.finished or self.idle)
 
     def _tend(self, here: frozenset[int]) -> None:
         if self._roll_is_due(here):

@@ -35,8 +35,8 @@ class Look:
         return self.sights[None].view.public
 
     @property
-    def waiting(self) -> bool:
-        return self.memos.started is None
+    def started(self) -> bool:
+        return self.memos.started is not None
 
     @property
     def opened(self) -> float:
@@ -50,7 +50,7 @@ class Look:
     @cached_property
     def deadline(self) -> float | None:
         """When the rules close the open decision, whether or not the table is timed."""
-        if self.moment.deadline is None or self.waiting:
+        if self.moment.deadline is None or not self.started:
             return None
         grace = self.memos.grace
         if grace and grace.decision == self.moment.decision:
@@ -77,7 +77,7 @@ class Look:
             picks=sight.picks,
             last_event=sight.view.last_event,
             seats=self.seats,
-            waiting=self.waiting,
+            started=self.started,
             deadline=deadline,
             allowed=None if deadline is None else self.allowed,
             results=self.results,

@@ -54,7 +54,7 @@ class Runner:
         """Do one thing that is due; or else give the time at which to look again."""
         now = self._clock()
         later = now + self._hub.venue.limits.away / 2
-        if look.waiting:
+        if not look.started:
             return later
         if look.moment.decision != self._decision:
             self._open(look)
@@ -141,7 +141,7 @@ class Runner:
 
     def _is_deserted(self, look: Look) -> bool:
         """Whether nothing will happen until somebody comes back."""
-        stuck = look.waiting or (
+        stuck = not look.started or (
             not look.memos.settings.timed and any(not look.moment.bots[p] for p in look.asked)
         )
         return stuck and not look.connected and self._hub.idle

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from mahjong_host.tables.moment import Moment, View
-from mahjong_host.watch.scene import Scene, group_of, marks_of, players_of, scene
+from mahjong_host.watch.scene import BrowserScene, group_of, marks_of, players_of, scene
 
 
 @dataclass(frozen=True, slots=True)
 class Sight:
     view: View
-    scene: Scene
+    scene: BrowserScene
     picks: Mapping[str, int]
 
 

@@ -48,7 +48,7 @@ class LiveTable:
         return self._hub.room.pack.descriptor
 
     @property
-    def terms(self) -> dict[str, Any]:
+    def settings(self) -> dict[str, Any]:
         """The ``profile``, ``options``, ``timed``, ``hints`` and ``pace``, for anyone to see."""
         setup, settings = self._table.setup, self._settings
         return {

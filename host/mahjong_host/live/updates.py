@@ -9,7 +9,7 @@ import msgspec
 
 from mahjong_host.tables.moment import NumberedEvent, Offer
 from mahjong_host.tables.wire import to_json
-from mahjong_host.watch.scene import Scene
+from mahjong_host.watch.scene import BrowserScene
 from mahjong_spi import Results
 
 
@@ -34,14 +34,14 @@ class Seat:
 class Update:
     """The table for one viewer. All of it may be sent to them: no hidden tile has an id here."""
 
-    view: Scene
+    view: BrowserScene
     offers: tuple[Offer, ...]
     picks: Mapping[str, int]
     """How many tiles to pick, by the key of each offered action that is a pick."""
     last_event: int
     seats: tuple[Seat, ...]
-    waiting: bool
-    """Whether the table still waits for people."""
+    started: bool
+    """False while the table waits for people."""
     deadline: float | None
     allowed: float | None
     """All the seconds that the open decision may take, if it has a deadline."""
@@ -72,7 +72,7 @@ def message_of(update: Update, *, results: bool) -> dict[str, Any]:
         "last_event": update.last_event,
         "view": update.view,
         "seats": update.seats,
-        "waiting": update.waiting,
+        "started": update.started,
         "deadline": update.deadline,
         "allowed": update.allowed,
     }

@@ -13,7 +13,7 @@ from mahjong_spi import (
     RecordedHand,
     RecordError,
     RulePack,
-    optional,
+    optional_method,
 )
 from mahjong_textio.files import TextFileError, display_name, open_text, put_back
 from mahjong_textio.quoting import quote
@@ -42,7 +42,7 @@ def read_records(
         with open_text(str(path), encoding=encoding) as text:
             reader, head = _reader_of(text, pack)
             found = False
-            for record in optional(reader, RulePack.read_records)(put_back(head, text)):
+            for record in optional_method(reader, RulePack.read_records)(put_back(head, text)):
                 found = True
                 yield reader, record
             if not found:
@@ -76,7 +76,7 @@ def _reader_of(text: TextIO, named: AnyPack | None) -> tuple[RulePack[Any], str]
         head += text.read(length - len(head))
         tried = []
         for pack in _installed() if named is None else [as_loaded(named).pack]:
-            if optional(pack, RulePack.recognises)(head):
+            if optional_method(pack, RulePack.recognises)(head):
                 return pack, head
             tried.append(pack.descriptor.id)
     if not head.strip():

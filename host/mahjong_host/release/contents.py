@@ -17,8 +17,8 @@ from mahjong_host.release.files import digest
 from mahjong_host.release.wheel import Wheel
 from mahjong_spi import (
     CONTRACT_VERSION,
-    DESCRIPTOR_GROUP,
-    GROUP,
+    DESCRIPTOR_ENTRY_POINT_GROUP,
+    ENTRY_POINT_GROUP,
     Descriptor,
     PackError,
     Plugin,
@@ -44,12 +44,12 @@ _NATIVE: Final = re.compile(r"\.(so(\.\d+)*|pyd|dylib|dll)$", re.IGNORECASE)
 def describe(wheel: Wheel, file_name: str) -> list[Entry]:
     """An entry for each pack in a publisher's wheel, still without its report."""
     version = _version(wheel, file_name)
-    points = wheel.entry_points(GROUP)
+    points = wheel.entry_points(ENTRY_POINT_GROUP)
     if not points:
-        raise ReleaseError(f"it holds no pack: it has no entry point in {GROUP}")
+        raise ReleaseError(f"it holds no pack: it has no entry point in {ENTRY_POINT_GROUP}")
     if len({point.name for point in points}) < len(points):
         raise ReleaseError("it has two entry points of the same name")
-    homes = {point.name: point.value for point in wheel.entry_points(DESCRIPTOR_GROUP)}
+    homes = {point.name: point.value for point in wheel.entry_points(DESCRIPTOR_ENTRY_POINT_GROUP)}
     tops = {name.partition("/")[0].removesuffix(".py") for name in wheel.files if _is_source(name)}
     entries = []
     for point in points:

@@ -136,7 +136,7 @@ class Journal:
             raise JournalError(JournalFault.MATCH_RUNNING, cause)
         self._backend.delete(match)
 
-    # For servers
+    # For mahjong_host.live, and not public
 
     def memos(self, match: str) -> dict[str, bytes]:
         """What the host keeps beside a match, by name. Memos are neither hashed nor signed."""

@@ -7,7 +7,7 @@ from typing import Any, Final
 from mahjong_host.errors import JournalFault
 from mahjong_host.storage.backend import FORMAT, Head, Row
 from mahjong_host.storage.postgres_attendant import CHANNEL, LOCKS, PostgresAttendant
-from mahjong_host.storage.postgres_link import Connection, Link
+from mahjong_host.storage.postgres_pools import Connection, Pools
 from mahjong_host.storage.sql import SqlBackend
 
 _TABLES: Final = f"""
@@ -59,23 +59,23 @@ _EXTEND: Final = _APPEND.format(
 
 class Postgres(SqlBackend):
     def __init__(self, url: str, create: bool, timeout: float) -> None:
-        self.link = Link(url, timeout)
-        self.name = self.link.name
+        self.pools = Pools(url, timeout)
+        self.name = self.pools.name
         self._sender = secrets.token_hex(8)
         """It marks our own notices, which we need not hear."""
-        with self.link.explained(), self.link.connect() as connection:
+        with self.pools.explained(), self.pools.connect() as connection:
             self._prepare(connection, create)
-        self.link.open()
+        self.pools.open()
 
     def query(self, sql: str, *values: object) -> list[Any]:
-        with self.link.borrowed(write=False) as connection:
+        with self.pools.borrowed(write=False) as connection:
             return connection.execute(sql.replace("?", "%s"), values, binary=True).fetchall()
 
     def append(self, match: str, before: bytes, rows: Sequence[Row], head: Head) -> bool:
         *earlier, last = rows
         sql, guard = (_EXTEND, (match, before)) if before else (_BEGIN, (match,))
         values = (*head, *guard, last.entry, last.snapshot, self._notice(match))
-        with self.link.borrowed(write=True) as connection:
+        with self.pools.borrowed(write=True) as connection:
             if not earlier:
                 return connection.execute(sql, values).rowcount > 0
             with connection.transaction(), connection.cursor() as cursor:
@@ -86,7 +86,7 @@ class Postgres(SqlBackend):
             return won
 
     def finish(self, match: str) -> None:
-        with self.link.borrowed(write=True) as connection:
+        with self.pools.borrowed(write=True) as connection:
             connection.execute("UPDATE matches SET finished = true WHERE match = %s", (match,))
 
     def delete(self, match: str) -> None:
@@ -113,14 +113,14 @@ class Postgres(SqlBackend):
 
     def add_signer(self, place: int, signature: bytes) -> bool:
         sql = "INSERT INTO signers VALUES (%s, %s) ON CONFLICT DO NOTHING"
-        with self.link.borrowed(write=True) as connection:
+        with self.pools.borrowed(write=True) as connection:
             return connection.execute(sql, (place, signature)).rowcount > 0
 
     def attendant(self) -> PostgresAttendant:
-        return PostgresAttendant(self.link, self._sender)
+        return PostgresAttendant(self.pools, self._sender)
 
     def close(self) -> None:
-        self.link.close()
+        self.pools.close()
 
     def _prepare(self, connection: Connection, create: bool) -> None:
         with connection.transaction():
@@ -140,7 +140,7 @@ class Postgres(SqlBackend):
                 self.check_format(version)
 
     def _change(self, match: str, *statements: tuple[str, tuple[object, ...]]) -> None:
-        with self.link.borrowed(write=True) as connection, connection.transaction():
+        with self.pools.borrowed(write=True) as connection, connection.transaction():
             for sql, values in statements:
                 connection.execute(sql, values)
             connection.execute("SELECT pg_notify(%s, %s)", (CHANNEL, self._notice(match)))

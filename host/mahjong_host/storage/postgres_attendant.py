@@ -10,7 +10,7 @@ import time
 from typing import Final
 
 from mahjong_host.errors import JournalError, JournalFault
-from mahjong_host.storage.postgres_link import Connection, Link
+from mahjong_host.storage.postgres_pools import Connection, Pools
 
 CHANNEL: Final = "rulepack"
 LOCKS: Final = int.from_bytes(b"MJRP")
@@ -44,20 +44,20 @@ _UNATTENDED: Final = f"""SELECT match FROM matches m
 class PostgresAttendant:
     """An ``Attendant``. Only ``changes`` and ``close`` use the connection that holds its lock."""
 
-    def __init__(self, link: Link, sender: str) -> None:
-        self._link, self._sender = link, sender
+    def __init__(self, pools: Pools, sender: str) -> None:
+        self._pools, self._sender = pools, sender
         self._lock = threading.Lock()
         """For the number and the matches, which go together."""
         self._number: int | None = None
         self._matches: set[str] = set()
         self._listening, self._closed = threading.Lock(), False
-        with link.explained():
+        with pools.explained():
             self._join()
 
     def attend(self, match: str) -> bool:
         if (number := self._number) is None:
             return False
-        with self._link.borrowed(write=True) as connection:
+        with self._pools.borrowed(write=True) as connection:
             won = connection.execute(_ATTEND, {"me": number, "match": match}).rowcount
         with self._lock:
             if ours := won > 0 and number == self._number:
@@ -65,7 +65,7 @@ class PostgresAttendant:
         return ours
 
     def leave(self, match: str) -> None:
-        with self._link.borrowed(write=True) as connection:
+        with self._pools.borrowed(write=True) as connection:
             with self._lock:
                 self._matches.discard(match)
             sql = "UPDATE matches SET attendant = NULL WHERE match = %s AND attendant = %s"
@@ -76,13 +76,13 @@ class PostgresAttendant:
             return frozenset(self._matches if time.monotonic() < self._beat + _TRUSTED else ())
 
     def unattended(self, memo: str, limit: int = 100) -> list[str]:
-        with self._link.borrowed(write=False) as connection:
+        with self._pools.borrowed(write=False) as connection:
             return [match for (match,) in connection.execute(_UNATTENDED, (memo, limit))]
 
     def changes(self, timeout: float = 1.0) -> set[str] | None:
-        with self._listening, self._link.explained():
+        with self._listening, self._pools.explained():
             if self._closed:
-                raise JournalError(JournalFault.UNAVAILABLE, f"{self._link.name} is closed")
+                raise JournalError(JournalFault.UNAVAILABLE, f"{self._pools.name} is closed")
             if self._number is None:
                 self._join()
                 return None
@@ -98,7 +98,7 @@ class PostgresAttendant:
             self._resign()
 
     def _join(self) -> None:
-        self._connection: Connection = self._link.connect()
+        self._connection: Connection = self._pools.connect()
         try:
             self._beat = time.monotonic()
             self._connection.execute(_JOIN)

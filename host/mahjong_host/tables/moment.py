@@ -22,7 +22,7 @@ from mahjong_spi import (
     RequestError,
     Results,
     RulePack,
-    optional,
+    optional_method,
 )
 from mahjong_textio.quoting import quote
 
@@ -153,12 +153,12 @@ class Moment:
     def notes(self, player: int | None = None) -> Notes:
         viewer = None if player is None else self._referee.terms.seated(player)
         with Guard(self._pack, "giving notes"):
-            return optional(self._pack, RulePack.notes)(self._at.state, viewer)
+            return optional_method(self._pack, RulePack.notes)(self._at.state, viewer)
 
     def picks(self, player: int) -> Mapping[str, int]:
         self._referee.terms.seated(player)
         with Guard(self._pack, "listing picks"):
-            return optional(self._pack, RulePack.picks)(self._at.state, player)
+            return optional_method(self._pack, RulePack.picks)(self._at.state, player)
 
     def scene(self, player: int | None = None) -> Scene:
         picks = {} if player is None else self.picks(player)

@@ -226,13 +226,6 @@ class Table:
 
     # What the host alone may know and do
 
-    def moment(self, *, read: bool = True) -> Moment:
-        """The table as it stands, from which all viewers can be served with one read.
-
-        With ``read=False`` it is as this table last wrote or read it, and the journal is spared.
-        """
-        return self._steward.moment(read=read)
-
     def tick(self, max_moves: int | None = None) -> int:
         """Make the moves that are due, the bots' and the timeouts. Gives how many there were.
 
@@ -244,13 +237,6 @@ class Table:
     def play_bots(self, max_moves: int | None = None) -> int:
         """Like ``tick``, but nobody times out."""
         return self._steward.make_moves(max_moves, timeouts=False)
-
-    def play_choice(self, player: int, bot: str, choice: Choice) -> bool:
-        """Play a stand-in's answer to a ``Moment.question``, which it thought over elsewhere.
-
-        Gives ``False`` if the player has nothing left to decide in it, or no longer has that bot.
-        """
-        return self._steward.play(self._terms.seated(player), bot, choice, standing_in=True)
 
     def expire(self, decision: int | None = None) -> None:
         """Close the open decision now, as its deadline would; with ``decision``, only that one."""
@@ -287,6 +273,22 @@ class Table:
 
     def __repr__(self) -> str:
         return f"<Table {self.match!r} of {self.pack.descriptor.id}>"
+
+    # For the bridge and mahjong_host.live, and not public
+
+    def moment(self, *, read: bool = True) -> Moment:
+        """The table as it stands, from which all viewers can be served with one read.
+
+        With ``read=False`` it is as this table last wrote or read it, and the journal is spared.
+        """
+        return self._steward.moment(read=read)
+
+    def play_choice(self, player: int, bot: str, choice: Choice) -> bool:
+        """Play a stand-in's answer to a ``Moment.question``, which it thought over elsewhere.
+
+        Gives ``False`` if the player has nothing left to decide in it, or no longer has that bot.
+        """
+        return self._steward.play(self._terms.seated(player), bot, choice, standing_in=True)
 
     def _set_bot(self, player: int, bot: str | None) -> None:
         def change(at: Position, now: int) -> Entry | None:

@@ -12,8 +12,8 @@ from typing import Any, Final
 from msgspec.structs import asdict, replace
 
 from mahjong_host.watch.scene import (
+    BrowserScene,
     Group,
-    Scene,
     Tile,
     group_of,
     marks_of,
@@ -30,7 +30,7 @@ from mahjong_spi import (
     HandResult,
     PublicView,
     RulePack,
-    optional,
+    optional_method,
 )
 
 PUBLIC: Final = "public"
@@ -48,7 +48,7 @@ class Recording:
 
     def __init__(self, pack: RulePack[Any], eyes: Sequence[int]) -> None:
         self._pack, self.eyes = pack, tuple(eyes)
-        self._notes = optional(pack, RulePack.notes)
+        self._notes = optional_method(pack, RulePack.notes)
         self._digits = {figure.id: _digits(figure) for figure in pack.descriptor.figures}
         self._shared: dict[Hashable, int] = {}
         self._state: Any = None
@@ -199,7 +199,7 @@ def _zone_names(view: PublicView) -> list[str]:
     return names
 
 
-def _parts(whole: Scene, zone_names: list[str]) -> _Parts:
+def _parts(whole: BrowserScene, zone_names: list[str]) -> _Parts:
     parts = asdict(whole)
     parts.update({f"player {n}": player for n, player in enumerate(parts.pop("players"))})
     parts.update(zip(zone_names, parts.pop("groups"), strict=True))

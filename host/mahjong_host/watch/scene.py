@@ -59,7 +59,7 @@ class Result(msgspec.Struct, frozen=True):
     lines: tuple[Line, ...]
 
 
-class Scene(msgspec.Struct, frozen=True):
+class BrowserScene(msgspec.Struct, frozen=True):
     hand: int
     title: str
     turn: int | None
@@ -82,11 +82,11 @@ class Thought(msgspec.Struct, frozen=True):
     estimates: tuple[Estimate, ...]
 
 
-def scene(view: PublicView, faces: Mapping[int, str], notes: Notes) -> Scene:
+def scene(view: PublicView, faces: Mapping[int, str], notes: Notes) -> BrowserScene:
     """The table for whoever has these notes and knows these faces besides the public ones."""
     marks = marks_of(view, notes)
     result = view.result
-    return Scene(
+    return BrowserScene(
         hand=view.hand,
         title=view.title,
         turn=view.turn,

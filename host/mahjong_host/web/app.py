@@ -21,11 +21,11 @@ from mahjong_host.live import LiveError, LiveFault, LiveTable, LiveTables
 from mahjong_host.live.errors import PASSING_FAULTS
 from mahjong_host.live.links import Link, bad_link
 from mahjong_host.tables.wire import to_json
-from mahjong_host.web.guard import FRAMING, Guard, keep_links_out_of_logs
+from mahjong_host.web.gate import FRAMING, Gate, keep_links_out_of_logs
 from mahjong_host.web.messages import NewTable, read, refusal
 from mahjong_host.web.paths import root_of, table_path
 from mahjong_host.web.replays import Replays
-from mahjong_host.web.sockets import Line, Visit
+from mahjong_host.web.sockets import Client, Visit
 from mahjong_spi import MatchSetup, RequestError, RulePackError
 
 Login: TypeAlias = Callable[[HTTPConnection], Awaitable[str | None]]
@@ -76,7 +76,7 @@ def create_app(
             WebSocketRoute("/table/{link}/socket", site.socket),
             Mount("/static", StaticFiles(packages=[_BROWSER_FILES])),
         ],
-        middleware=[Middleware(Guard, hosts)],
+        middleware=[Middleware(Gate, hosts)],
         exception_handlers={RulePackError: _refused},
         lifespan=lifespan,
     )
@@ -133,16 +133,16 @@ class _Site:
 
     async def socket(self, socket: WebSocket) -> None:
         limits = self._tables.limits
-        line = Line(socket, limits.stall)
+        client = Client(socket, limits.stall)
         self._sockets += 1
         try:
             # First, since a browser cannot tell its page why a handshake was refused.
             await socket.accept()
             if self._sockets > limits.sockets:
                 raise LiveError(LiveFault.BUSY, "the server has all the connections it can take")
-            await Visit(line, self._tables, *await self._admit(socket)).run()
+            await Visit(client, self._tables, *await self._admit(socket)).run()
         except RulePackError as error:
-            await line.refuse(error)
+            await client.refuse(error)
         except WebSocketDisconnect:
             pass
         finally:

@@ -28,7 +28,7 @@ _CLOSE_CODES: Final[dict[str, int]] = {
 }
 
 
-class Line:
+class Client:
     """An accepted socket. A client that goes, or stalls, raises ``WebSocketDisconnect``."""
 
     def __init__(self, socket: WebSocket, stall: float) -> None:
@@ -61,16 +61,16 @@ class Visit:
     """A player, or with ``None`` a spectator, at a table for as long as their socket lasts."""
 
     def __init__(
-        self, line: Line, tables: LiveTables, table: LiveTable, player: int | None
+        self, client: Client, tables: LiveTables, table: LiveTable, player: int | None
     ) -> None:
-        self._line, self._table, self._player = line, table, player
+        self._client, self._table, self._player = client, table, player
         self._limits, self._clock = tables.limits, tables.clock
-        self._page = table_path(line.socket, line.socket.path_params["link"])
+        self._page = table_path(client.socket, client.socket.path_params["link"])
         self._shown: Update | None = None
         self._allowance = Allowance(self._limits.messages, self._limits.messages_per_second)
 
     async def run(self) -> None:
-        wanted = read_query(dict(self._line.socket.query_params))
+        wanted = read_query(dict(self._client.socket.query_params))
         async with self._table.subscribe(self._player, wanted.after, last=wanted.last) as updates:
             try:
                 async with asyncio.TaskGroup() as tasks:
@@ -84,18 +84,18 @@ class Visit:
             events, shown = update.events, self._shown
             while len(events) > EVENTS_PER_MESSAGE:
                 part, events = events[:EVENTS_PER_MESSAGE], events[EVENTS_PER_MESSAGE:]
-                await self._line.send(
+                await self._client.send(
                     {"events": part, "offers": [], "finished": False, "more": True}
                 )
             message = self._message(update, results=not shown or shown.results != update.results)
             if shown is None:
                 message["about"] = self._about()
-            await self._line.send({**message, "events": events})
+            await self._client.send({**message, "events": events})
             self._shown = update
 
     async def _listen(self) -> None:
         while True:
-            data = await self._line.receive()
+            data = await self._client.receive()
             if len(data) > (most := self._limits.message_bytes):
                 raise LiveError(LiveFault.TOO_BIG, f"a message is at most {most} bytes")
             try:
@@ -103,7 +103,7 @@ class Visit:
                 if await self._answer(read(data, Ask)):
                     continue
             except RulePackError as error:
-                await self._line.send(refusal(error))
+                await self._client.send(refusal(error))
             if self._allowance.take(self._clock()):
                 raise LiveError(LiveFault.TOO_FAST, "too many messages have come too quickly")
 
@@ -119,7 +119,7 @@ class Visit:
             # Unless the table has moved on while the bot thought.
             if self._shown and any(hint["token"] == offer.token for offer in self._shown.offers):
                 message = self._message(self._shown, results=False)
-                await self._line.send({**message, "events": [], "hint": hint})
+                await self._client.send({**message, "events": [], "hint": hint})
         elif ask.start:
             await table.start()
         else:
@@ -142,6 +142,6 @@ class Visit:
             "you": self._player,
             "pack": table.descriptor.id,
             "rules": rules_of(table.descriptor),
-            **table.terms,
-            "watch": table_path(self._line.socket, table.link()),
+            **table.settings,
+            "watch": table_path(self._client.socket, table.link()),
         }

@@ -32,8 +32,8 @@ After a tile: ! laid sideways, ' discarded as drawn, * a bonus tile,
 + the winning tile, ^ part of your answer."""
 
 
-class Sight:
-    """A player's view, with the manifest's entry for each tile that they can see."""
+class TerminalScene:
+    """A player's scene, with the manifest's entry for each tile that they can see."""
 
     def __init__(self, scene: Scene, pack: Descriptor, player: int) -> None:
         view = self.view = scene.view
@@ -58,8 +58,8 @@ class Sight:
 
 
 class Board:
-    def __init__(self, sight: Sight, glyphs: bool) -> None:
-        self._sight, self._public, self._glyphs = sight, sight.view.public, glyphs
+    def __init__(self, scene: TerminalScene, glyphs: bool) -> None:
+        self._scene, self._public, self._glyphs = scene, scene.view.public, glyphs
 
     def table(self) -> Iterator[str]:
         """Everyone's melds and rivers, in turn order, ending with the viewer's."""
@@ -68,13 +68,13 @@ class Board:
         tail = f" {left} tile{'s' * (left != 1)} left --"
         head = clipped(f"-- {printable(public.title)} ", WIDTH - len(tail) - 2)
         yield click.style(head + "-" * (WIDTH - width_of(head) - len(tail)) + tail, bold=True)
-        if counters := self._sight.notes.counters:
+        if counters := self._scene.notes.counters:
             yield from paragraph(", ".join(f"{c.label}: {c.value}" for c in counters), 2)
         for zone in public.zones:
             if zone.owner is None:
                 label = clipped(printable(zone.label), _NAME_WIDTH) or "shown"
                 yield from self._labelled(label, [tile.id for tile in zone.tiles if tile.face])
-        count, own = len(public.players), public.players[self._sight.player].position
+        count, own = len(public.players), public.players[self._scene.player].position
         for player in sorted(
             range(count), key=lambda p: (public.players[p].position - own - 1) % count
         ):
@@ -83,7 +83,7 @@ class Board:
     def hand(self, numbered: bool) -> Iterator[str]:
         """The viewer's tiles, the drawn one apart, each above the number that picks it."""
         tiles, numbers = "  ", "  "
-        for number, tile in enumerate(self._sight.hand, 1):
+        for number, tile in enumerate(self._scene.hand, 1):
             text = self._tile(tile)
             width = max(width_of(text), 2) + 2
             if width_of(tiles) + width + 2 > WIDTH:
@@ -96,7 +96,7 @@ class Board:
 
     def _player(self, player: int) -> Iterator[str]:
         zones, seat = self._public.zones, self._public.players[player]
-        mine = player == self._sight.player
+        mine = player == self._scene.player
         name = clipped(printable(seat.name), _NAME_WIDTH - 6) + " (you)" * mine
         wind = clipped(printable(seat.wind), 8).ljust(6) + " " if seat.wind else ""
         head = f"{wind}{name}{' ' * (_NAME_WIDTH - width_of(name))} {seat.score:>5}"
@@ -104,10 +104,10 @@ class Board:
         if flowers := _tiles(zones, ZoneKind.FLOWERS, player):
             groups += ["flowers", *map(self._tile, flowers)]
         yield from wrapped(click.style(head, bold=mine) + " ", groups)
-        if badges := [badge.text for badge in self._sight.notes.badges if badge.player == player]:
+        if badges := [badge.text for badge in self._scene.notes.badges if badge.player == player]:
             yield from (click.style(line, fg="yellow") for line in paragraph(", ".join(badges), 2))
-        concealed = self._sight.hand_of(player)
-        if not mine and any(tile in self._sight.faces for tile in concealed):
+        concealed = self._scene.hand_of(player)
+        if not mine and any(tile in self._scene.faces for tile in concealed):
             yield from self._labelled("hand", concealed)
         yield from self._labelled("aside", _tiles(zones, ZoneKind.ASIDE, player))
         yield from self._labelled("river", _tiles(zones, ZoneKind.RIVER, player))
@@ -121,8 +121,8 @@ class Board:
         return wrapped(f"  {label:<5}", map(self._tile, tiles)) if tiles else ()
 
     def _tile(self, tile: int) -> str:
-        face = self._sight.faces.get(tile)
-        signs = "".join(_SIGNS[mark] for mark in self._sight.notes.marks.get(tile, ()))
+        face = self._scene.faces.get(tile)
+        signs = "".join(_SIGNS[mark] for mark in self._scene.notes.marks.get(tile, ()))
         if face is None:
             return f"##{signs}"
         name = clipped(printable(face.glyph if self._glyphs and face.glyph else face.short), 12)

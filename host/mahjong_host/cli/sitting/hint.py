@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from mahjong_host.cli.layout import WIDTH, clipped, paragraph, width_of
-from mahjong_host.cli.sitting.board import Sight
+from mahjong_host.cli.sitting.board import TerminalScene
 from mahjong_spi import Choice, Descriptor, Estimate, Figure
 from mahjong_textio.columns import columns
 from mahjong_textio.quoting import printable
@@ -13,10 +13,10 @@ _ROWS: Final = 5
 _LABEL_WIDTH: Final = 32
 
 
-def hint_lines(choice: Choice, sight: Sight, pack: Descriptor) -> Iterator[str]:
+def hint_lines(choice: Choice, scene: TerminalScene, pack: Descriptor) -> Iterator[str]:
     action = choice.action
-    is_pick = all(offer.action.key != action.key for offer in sight.view.offers)
-    picked = " ".join(sight.faces[t].short for t in action.tiles if is_pick and t in sight.faces)
+    is_pick = all(offer.action.key != action.key for offer in scene.view.offers)
+    picked = " ".join(scene.faces[t].short for t in action.tiles if is_pick and t in scene.faces)
     for sentence in (f"Hint: {action.label}{': ' * bool(picked)}{picked}", *choice.reasons):
         yield from paragraph(sentence)
     if best := choice.estimates[:_ROWS]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mahjong_host import Offer
-from mahjong_host.cli.sitting.board import Sight
+from mahjong_host.cli.sitting.board import TerminalScene
 from mahjong_host.cli.sitting.chinese import (
     DISCARD_VERBS,
     chinese_names,
@@ -23,16 +23,16 @@ class Reply(NamedTuple):
 class Menu:
     """The hand's tiles are numbered from 1 if they can be chosen, and the other offers follow."""
 
-    def __init__(self, sight: Sight) -> None:
-        self._sight = sight
-        self.picks = [offer for offer in sight.view.offers if offer.action.key in sight.picks]
-        offers = [offer for offer in sight.view.offers if offer not in self.picks]
+    def __init__(self, scene: TerminalScene) -> None:
+        self._scene = scene
+        self.picks = [offer for offer in scene.view.offers if offer.action.key in scene.picks]
+        offers = [offer for offer in scene.view.offers if offer not in self.picks]
         alone = {offer.action.tiles: offer for offer in offers}  # the last for each tile stands
-        self.by_tile = {tile: alone[tile,] for tile in sight.hand if (tile,) in alone}
+        self.by_tile = {tile: alone[tile,] for tile in scene.hand if (tile,) in alone}
         self.numbers_hand = bool(self.by_tile or self.picks)
         others = {o.action.label: o for o in offers if o not in self.by_tile.values()}
-        self.calls = dict(enumerate(others.values(), len(sight.hand) * self.numbers_hand + 1))
-        tiles = {n: self.by_tile[t] for n, t in enumerate(sight.hand, 1) if t in self.by_tile}
+        self.calls = dict(enumerate(others.values(), len(scene.hand) * self.numbers_hand + 1))
+        tiles = {n: self.by_tile[t] for n, t in enumerate(scene.hand, 1) if t in self.by_tile}
         self._numbers = {str(number): offer for number, offer in (tiles | self.calls).items()}
 
     def meant_by(self, text: str) -> list[Reply]:
@@ -62,7 +62,7 @@ class Menu:
         for word in filter(None, map(_plain, text.split("," if "," in text else None))):
             run = re.fullmatch(r"(\d\d+)([a-z])", word)
             words += [rank + run[2] for rank in run[1]] if run else [word]
-        numbers = {tile: str(number) for number, tile in enumerate(self._sight.hand, 1)}
+        numbers = {tile: str(number) for number, tile in enumerate(self._scene.hand, 1)}
         for offer in self.picks:
             picked: list[int] = []
             for word in sorted(words, key=str.isdecimal, reverse=True):  # a number has no twin
@@ -72,12 +72,12 @@ class Menu:
                     if tile not in picked and word in (numbers.get(tile), *self._names(tile))
                 )
                 picked += list(fitting)[:1]
-            if len(picked) == len(words) == self._sight.picks[offer.action.key]:
+            if len(picked) == len(words) == self._scene.picks[offer.action.key]:
                 yield Reply(offer, tuple(picked))
 
     def _names(self, tile: int, loosely: bool = False) -> list[str]:
         """Loosely, a red five answers to the Chinese name of a plain one."""
-        face = self._sight.faces.get(tile)
+        face = self._scene.faces.get(tile)
         if face is None:
             return []
         chinese = chinese_names(face) if loosely else exact_chinese_names(face)

@@ -8,7 +8,7 @@ import click
 from mahjong_host import Table
 from mahjong_host.cli.layout import paragraph, wrapped
 from mahjong_host.cli.scoresheet import Scoresheet
-from mahjong_host.cli.sitting.board import LEGEND, Board, Sight
+from mahjong_host.cli.sitting.board import LEGEND, Board, TerminalScene
 from mahjong_host.cli.sitting.hint import hint_lines
 from mahjong_host.cli.sitting.menu import Menu, Reply
 from mahjong_textio.terminal import echo_lines, printable
@@ -48,8 +48,8 @@ class Session:
     def _take_turn(self) -> bool:
         table = self._table
         table.play_bots()
-        sight = Sight(table.scene(self._player), table.pack.descriptor, self._player)
-        offers, result = sight.view.offers, sight.view.public.result
+        scene = TerminalScene(table.scene(self._player), table.pack.descriptor, self._player)
+        offers, result = scene.view.offers, scene.view.public.result
         for number, event in table.events(self._player, self._heard):
             self._heard = number
             if event.text and not (result and event.text == result.summary):
@@ -57,34 +57,34 @@ class Session:
         if len(offers) == 1 and not offers[0].action.tiles:
             table.submit(self._player, offers[0].token)  # nothing to choose but to pass
         elif offers:
-            offer, picked = self._ask(sight)
+            offer, picked = self._ask(scene)
             table.submit(self._player, offer.token, tiles=picked)
         else:
-            self._pause(sight)
+            self._pause(scene)
         return not table.finished or bool(offers)
 
-    def _pause(self, sight: Sight) -> None:
+    def _pause(self, scene: TerminalScene) -> None:
         table = self._table
-        if sight.view.public.result and self._sheet.behind(table.results()):
-            self._show(sight, None)
+        if scene.view.public.result and self._sheet.behind(table.results()):
+            self._show(scene, None)
             self._sheet.hands(table.results())
             if not table.finished:
                 _read("\nPress Enter to go on: ")
         table.expire()
 
-    def _ask(self, sight: Sight) -> Reply:
-        menu = Menu(sight)
-        self._show(sight, menu)
+    def _ask(self, scene: TerminalScene) -> Reply:
+        menu = Menu(scene)
+        self._show(scene, menu)
         while True:
             text = _read("Your choice> " if menu.calls else f"Your tile{'s' * bool(menu.picks)}> ")
             command = text.lower()
             if command == "hint":
                 choice = self._table.hint(self._player)
-                echo_lines(hint_lines(choice, sight, self._table.pack.descriptor))
+                echo_lines(hint_lines(choice, scene, self._table.pack.descriptor))
             elif command in ("help", "?"):
                 click.echo(_HELP)
             elif command == "table":
-                self._show(sight, menu)
+                self._show(scene, menu)
             elif command == "tiles":
                 faces = self._table.pack.descriptor.faces
                 echo_lines(
@@ -98,14 +98,14 @@ class Session:
             elif text:
                 _say(f"'{text[:20]}' is not one of your choices. Try again, or type help.")
 
-    def _show(self, sight: Sight, menu: Menu | None) -> None:
-        board = Board(sight, self._glyphs)
+    def _show(self, scene: TerminalScene, menu: Menu | None) -> None:
+        board = Board(scene, self._glyphs)
         echo_lines(("", *board.table(), "", *board.hand(numbered=bool(menu and menu.numbers_hand))))
         if menu and (menu.calls or menu.picks):
             click.echo()
             for _, action in menu.picks:
-                among = " ".join(sight.faces[t].short for t in sight.hand if t in action.tiles)
-                count = sight.picks[action.key]
+                among = " ".join(scene.faces[t].short for t in scene.hand if t in action.tiles)
+                count = scene.picks[action.key]
                 echo_lines(paragraph(f"{action.label}: pick {count} of {among or 'the tiles'}", 2))
             for number, offer in menu.calls.items():
                 echo_lines(paragraph(f"{number}. {offer.action.label}", 2))

@@ -46,7 +46,7 @@ const isAway = () => told.seats[told.about.you]?.presence === "away";
 const canOnlyPass = () => told.offers.length === 1 && !told.offers[0].tiles.length && isClaiming();
 
 function openOffers() {
-  const closed = !page.connected || told.waiting || isAway() || canOnlyPass() || page.answered === tokensOf(told.offers);
+  const closed = !page.connected || !told.started || isAway() || canOnlyPass() || page.answered === tokensOf(told.offers);
   return closed ? [] : told.offers;
 }
 
@@ -182,7 +182,7 @@ function promptParts() {
   if (!page.connected) return [told.view ? "Connection lost." : "", "Connecting…"];
   const { view, about } = told;
   if (page.refusal) return ["Refused.", page.refusal];
-  if (told.waiting) return ["", "Waiting for the others."];
+  if (!told.started) return ["", "Waiting for the others."];
   if (told.finished) return ["The match is over."];
   if (isAway()) return ["A bot is playing for you."];
   if (view.result) return ["", "The next hand is about to be dealt."];
@@ -202,7 +202,7 @@ function showClock() {
 
 function showSheet() {
   const { about, seats, results } = told;
-  const name = page.sheet ?? (told.waiting ? "waiting" : null);
+  const name = page.sheet ?? (told.started ? null : "waiting");
   // Each sheet, with the data whose change makes it be drawn again.
   const sheets = {
     waiting: [seats, () => waitingSheet(told, () => connection.send({ start: true }))],

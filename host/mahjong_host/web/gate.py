@@ -31,7 +31,7 @@ _HEADERS: Final = {
 _LINK_IN_PATH: Final = re.compile(r"(?<=/table/)[^/?\s\"']+")
 
 
-class Guard:
+class Gate:
     """ASGI middleware. Starlette's own check of ``Host`` cannot admit every IP address."""
 
     def __init__(self, app: ASGIApp, hosts: Collection[str]) -> None:

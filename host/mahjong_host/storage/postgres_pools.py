@@ -58,7 +58,7 @@ class Connection(psycopg.Connection[Any]):
             raise psycopg.OperationalError("no answer came in time") from None
 
 
-class Link:
+class Pools:
     """Readers have a pool of their own, so they never queue behind writers that wait."""
 
     def __init__(self, url: str, timeout: float) -> None:

@@ -46,7 +46,7 @@ def audit_of(
     return audit
 
 
-class Verdict:
+class AuditReport:
     """What an audit's steps come to."""
 
     def __init__(self, audit: Audit) -> None:
