@@ -110,7 +110,7 @@ def test_two_win_on_one_discard_and_the_others_play_on():
     state = at_step(len(DOUBLE_WIN.script))
     view = PACK.public_view(state)
     assert (PACK.results(state).scores, view.result, view.turn) == ((-2, 1, 1, 0), None, 3)
-    assert {(1, "Has won"), (2, "Has won")} <= set(badges(state, None))
+    assert {(1, "Has won on 5s"), (2, "Has won on 5s")} <= set(badges(state, None))
     assert PACK.notes(state, None).marks == {52: (Mark.WINNING,)}
     while not PACK.public_view(state).result:
         assert labels(state, 1) == labels(state, 2) == []

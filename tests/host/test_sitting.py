@@ -224,7 +224,7 @@ def test_a_pick_needs_the_right_number_of_tiles_from_one_offer(typed):
 def test_badges_and_marks_show_beside_players_and_tiles():
     state = packs.after(SICHUAN, DOUBLE_WIN.state, DOUBLE_WIN.script)
     lines = plain(Board(sight_of(state, 0, SICHUAN), glyphs=False).table())
-    assert lines.count("  Void in dots, Has won") == 2
+    assert lines.count("  Void in dots, Has won on 5s") == 2
     assert "  aside 5s+" in lines
 
 

@@ -105,3 +105,10 @@ def test_a_record_is_replayed_as_a_page(mjson, tmp_path):
 def test_what_cannot_be_done_is_refused_with_its_cause(club, command, cause):
     result = rulepack(command[0], club, *command[1:])
     assert (result.exit_code, cause in result.stderr) == (1, True)
+
+
+def test_a_journal_or_a_link_given_for_a_record_is_told_what_to_do(club):
+    assert "`rulepack replay` verifies" in rulepack("check", club).stderr
+    for command in (["check"], ["replay"], ["review", "--seat=0"]):
+        result = rulepack(*command, "https://tenhou.example/0/?log=2011")
+        assert (result.exit_code, "save the game as a file" in result.stderr) == (1, True)

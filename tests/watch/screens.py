@@ -11,7 +11,8 @@ MARKUP = "</script><img src=x onerror=alert(1)>"
 NEXT_FRAME = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 
 _MISPLACED = """(() => {
-  const parts = [...document.querySelectorAll(".felt :is(.plate, .seat .tile, .common .tile)")]
+  const parts = [...document.querySelectorAll(
+    ".felt :is(.plate, .seat .tile, .common .tile, #choices button)")]
     .filter((node) => node.checkVisibility())
     .map((node) => [node, node.getBoundingClientRect()]);
   const say = (node) => `${node.closest(".seat")?.className} ${node.ariaLabel ?? node.className}`;
@@ -27,7 +28,7 @@ _MISPLACED = """(() => {
 
 
 def misplaced(page):
-    """Tiles and name plates that are off the screen, or lie over one another."""
+    """Tiles, name plates and choices that are off the screen, or lie over one another."""
     return page.evaluate(_MISPLACED)
 
 

@@ -226,6 +226,10 @@ def test_a_claim_is_a_button_that_shows_its_tiles_and_all_has_a_name(server, per
     for role in ("button", "img", "group", "region"):
         named = ann.page.get_by_role(role, name=re.compile(r"\w"))
         assert named.count() == ann.page.get_by_role(role).count() > 0, role
+    for screen in SCREENS.values():
+        ann.page.set_viewport_size(screen)
+        ann.page.evaluate(NEXT_FRAME)
+        assert misplaced(ann.page) == []
 
 
 def test_moves_that_differ_only_in_their_tile_share_a_button(server, person):

@@ -276,6 +276,10 @@ def test_a_review_flags_its_mistakes_and_a_key_goes_round_them(show, tmp_path):
     assert place(page) == first
     page.locator("#review a").first.click()
     assert f"{review.mistakes[0].cost:.3f}" in page.inner_text("#mistake h2")
+    for mistake in review.mistakes:
+        page.goto(f"{page.url.partition('#')[0]}#hand={mistake.hand}&step={mistake.step}")
+        assert f"{mistake.cost:.3f}" in page.inner_text("#mistake h2")
+        assert mistake.played.label in page.inner_text(".played")
 
 
 @pytest.mark.parametrize("players", [2, 3])

@@ -1,5 +1,6 @@
 from mahjong_host.watch.scene import scene
 from mahjong_spi import Badge, Mark, Notes, TileView, Zone, ZoneKind
+from tests.examples import packs
 from tests.pack.matches import PACK, after, create
 
 THREE_WIN = "three players win on one discard"
@@ -40,6 +41,18 @@ def test_the_winning_tile_is_found_unless_the_pack_marks_one():
     other = next(z for z in view.zones if (z.kind, z.owner) == (ZoneKind.HAND, 0)).tiles[0]
     notes = Notes(marks={other.id: (Mark.WINNING,)})
     assert marked(scene(view, {}, notes), "winning") == [("hand", 0)]
+
+
+def test_a_second_winner_of_a_discard_is_shown_with_it_though_another_wins_later():
+    pack = packs.imported("sichuan").Sichuan()
+    (double_win,) = pack.scenarios()
+    states = packs.played_by(
+        pack, packs.after(pack, double_win.state, double_win.script), "builder"
+    )
+    ended = next(state for state in states if pack.public_view(state).result)
+    shown = scene(pack.public_view(ended), {}, pack.notes(ended, None))
+    assert len(marked(shown, "winning")) == 2
+    assert shown.result.elsewhere == (None, "5s", None)
 
 
 def test_each_badge_goes_to_its_player():

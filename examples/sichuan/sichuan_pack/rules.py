@@ -162,5 +162,5 @@ class SichuanHand(HandRules):
 
     def notes(self, viewer: int | None) -> Notes:
         voids = [Badge(player, f"Void in {SUITS[suit]}") for player, suit in self.voids.items()]
-        wins = [Badge(player, "Has won") for player in self.winners]
+        wins = [Badge(p, f"Has won on {self.tiles.face(tile)}") for p, tile in self.winners.items()]
         return Notes((*voids, *wins), dict.fromkeys(self.winners.values(), (Mark.WINNING,)))

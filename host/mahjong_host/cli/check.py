@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from mahjong_host.cli.games import refuse_journal
 from mahjong_host.records.checking import check_record, signed
 from mahjong_host.records.reading import read_records
 from mahjong_spi import RecordError
@@ -62,6 +63,7 @@ def _rows(
 ) -> Iterator[dict[str, Any]]:
     for path in files:
         try:
+            refuse_journal(path)
             for game, (pack, record) in enumerate(read_records(path, named, encoding=encoding), 1):
                 for number, hand in enumerate(check_record(pack, record), 1):
                     yield {

@@ -26,11 +26,20 @@ page_option: Final = click.option(
 
 
 def is_record(file: str) -> bool:
+    if file.lower().startswith(("http://", "https://")):
+        raise RecordError(f"{file}: nothing is fetched from a site; save the game as a file")
     path = Path(file).expanduser()
     if is_url(file) or not path.is_file():
         return file == "-" or (not is_url(file) and path.is_fifo())
     with path.open("rb") as stream:
         return not _SQLITE.startswith(stream.read(len(_SQLITE)))
+
+
+def refuse_journal(file: str) -> None:
+    """A file that is missing or empty is left for the reader to name."""
+    path = Path(file)
+    if not is_record(file) and (is_url(file) or (path.is_file() and path.stat().st_size)):
+        raise RecordError(f"{file} is a journal, which `rulepack replay` verifies")
 
 
 def record_of(

@@ -143,6 +143,7 @@ def _placed(review: Review, recording: Recording) -> dict[str, Any]:
             {
                 "hand": mistake.hand - 1,
                 "step": recording.steps[mistake.hand, mistake.decision, review.seat],
+                "public_moves": mistake.step,
                 "played": mistake.played,
                 "best": mistake.best,
                 "cost": mistake.cost,

@@ -16,6 +16,7 @@ from mahjong_spi import (
     Counter,
     Descriptor,
     Estimate,
+    HandResult,
     Line,
     Mark,
     Notes,
@@ -57,6 +58,8 @@ class Result(msgspec.Struct, frozen=True):
     winners: tuple[int, ...]
     payments: tuple[int, ...]
     lines: tuple[Line, ...]
+    elsewhere: tuple[str | None, ...]
+    """For each winner, the face of the winning tile if it does not lie with them."""
 
 
 class BrowserScene(msgspec.Struct, frozen=True):
@@ -85,7 +88,6 @@ class Thought(msgspec.Struct, frozen=True):
 def scene(view: PublicView, faces: Mapping[int, str], notes: Notes) -> BrowserScene:
     """The table for whoever has these notes and knows these faces besides the public ones."""
     marks = marks_of(view, notes)
-    result = view.result
     return BrowserScene(
         hand=view.hand,
         title=view.title,
@@ -93,7 +95,7 @@ def scene(view: PublicView, faces: Mapping[int, str], notes: Notes) -> BrowserSc
         left=view.tiles_left,
         dice=view.dice,
         counters=notes.counters,
-        result=result and Result(result.summary, result.winners, result.payments, result.lines),
+        result=view.result and _result(view.result, view, marks),
         players=players_of(view, notes),
         groups=tuple([group_of(zone, faces, marks) for zone in view.zones]),
     )
@@ -140,6 +142,25 @@ def marks_of(view: PublicView, notes: Notes) -> dict[int, tuple[str, ...]]:
         if tile is not None:
             marks[tile] = (*marks.get(tile, ()), mark)
     return marks
+
+
+def _result(result: HandResult, view: PublicView, marks: Mapping[int, tuple[str, ...]]) -> Result:
+    """A tile on which several players won lies in a river, or with only one of them."""
+    winning = [
+        (tile, None if zone.kind is ZoneKind.RIVER else zone.owner)
+        for zone in view.zones
+        for tile in zone.tiles
+        if Mark.WINNING.value in marks.get(tile.id, ())
+    ]
+
+    def lying_elsewhere(winner: int) -> str | None:
+        if any(holder == winner for _, holder in winning):
+            return None
+        last = next((move.tile for move in reversed(view.history) if move.player == winner), None)
+        return next((t.face for t, _ in winning if t.id == last or len(winning) == 1), None)
+
+    elsewhere = tuple(map(lying_elsewhere, result.winners))
+    return Result(result.summary, result.winners, result.payments, result.lines, elsewhere)
 
 
 def _last_discard(view: PublicView) -> int | None:

@@ -2,17 +2,12 @@
 
 import { classes, html } from "./dom.js";
 import { drawCommons, drawHand, drawLaid, tilesOf } from "./holdings.js";
-import { hasMark } from "./tiles.js";
 import { amount, nameOf, signed } from "./words.js";
 
 function drawWinner(scene, player) {
-  const isWinning = (tile) => hasMark(tile, "winning");
   const tiles = tilesOf(scene, player, "hand");
-  // A tile on which several players won stays in the river.
-  if (!tilesOf(scene, player, "hand", "aside", "meld").some(isWinning)) {
-    const elsewhere = scene.groups.flatMap((group) => group.tiles).filter(isWinning);
-    if (elsewhere.length === 1) tiles.push(...elsewhere);
-  }
+  const face = scene.result.elsewhere[scene.result.winners.indexOf(player)];
+  if (face) tiles.push({ face, marks: ["winning"] });
   return html("div", { class: "winning-hand", role: "group", "aria-label": `${scene.players[player].name}'s winning hand` },
     scene.result.winners.length > 1 && nameOf(scene.players, player),
     drawHand(tiles),

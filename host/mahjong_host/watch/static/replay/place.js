@@ -44,7 +44,11 @@ export function jump(place) {
 
 export function followAddress() {
   const wanted = new URLSearchParams(location.hash.slice(1));
-  go({ hand: wanted.get("hand") - 1, step: wanted.get("step"), eyes: wanted.get("eyes") });
+  const [hand, step, eyes] = [wanted.get("hand") - 1, wanted.get("step"), wanted.get("eyes")];
+  // A printed review counts only public moves, and this page secret answers too. Our own links
+  // always name the eyes, so one without them may have been made from such a review.
+  const meant = eyes === null && match.review?.mistakes.find((each) => each.hand === hand && String(each.public_moves) === step);
+  go({ hand, step: meant ? meant.step : step, eyes });
 }
 
 export function isAtEnd() {
