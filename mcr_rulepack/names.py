@@ -2,17 +2,12 @@
 
 from typing import Final
 
+from mahjong_core.tiles import ENGLISH
+from mahjong_core.tiles import ENGLISH_WINDS as ENGLISH_WINDS
+
 __all__ = ["CHINESE", "ENGLISH"]
 
-ENGLISH_WINDS: Final[tuple[str, ...]] = ("East", "South", "West", "North")
 CHINESE_WINDS: Final[tuple[str, ...]] = ("东", "南", "西", "北")
-
-ENGLISH: Final[tuple[str, ...]] = (
-    *(f"{rank} {suit}" for suit in ("Characters", "Bamboo", "Dots") for rank in range(1, 10)),
-    *(f"{wind} Wind" for wind in ENGLISH_WINDS),
-    *(f"{colour} Dragon" for colour in ("Red", "Green", "White")),
-    *("Spring", "Summer", "Autumn", "Winter", "Plum", "Orchid", "Bamboo", "Chrysanthemum"),
-)
 
 CHINESE: Final[tuple[str, ...]] = (
     *(rank + suit for suit in "万条饼" for rank in "一二三四五六七八九"),

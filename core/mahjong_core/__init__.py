@@ -1,1 +1,1 @@
-"""What all variants of mahjong share. It imports no pack, and nothing of the host or contract."""
+"""What all variants of mahjong share. It imports no pack, and nothing of the host."""

@@ -35,6 +35,14 @@ SHORT_NAMES: Final[tuple[str, ...]] = (
     *(f"{rank}f" for rank in range(1, FLOWERS + 1)),
 )
 
+ENGLISH_WINDS: Final[tuple[str, ...]] = ("East", "South", "West", "North")
+ENGLISH: Final[tuple[str, ...]] = (
+    *(f"{rank} {suit}" for suit in ("Characters", "Bamboo", "Dots") for rank in range(1, 10)),
+    *(f"{wind} Wind" for wind in ENGLISH_WINDS),
+    *(f"{colour} Dragon" for colour in ("Red", "Green", "White")),
+    *("Spring", "Summer", "Autumn", "Winter", "Plum", "Orchid", "Bamboo", "Chrysanthemum"),
+)
+
 ORPHANS: Final[tuple[Tile, ...]] = (0, 8, 9, 17, 18, 26, *range(FIRST_WIND, KINDS))
 """The terminals and honors."""
 

@@ -2,9 +2,10 @@
 
 from typing import Final
 
+from mahjong_core.adapter import deal_after, timeout_after
 from mahjong_core.tiles import CODES, FIRST_FLOWER, FIRST_WIND, FLOWERS, KINDS
 from mahjong_core.tuples import make
-from mahjong_spi import END_MATCH, Action, Scheduled
+from mahjong_spi import Action, Scheduled
 from mcr_rulepack.names import ENGLISH
 from mcr_rulepack.pack.match import Match
 from mcr_rulepack.play import HIDDEN, PASS, WIN, Act, HandState, Move, Phase
@@ -12,9 +13,6 @@ from mcr_rulepack.play.holdings import pieces_for
 from mcr_rulepack.play.moves import DISCARDS
 from mcr_rulepack.play.state import CLAIMS, ENDED, TURN
 from mcr_rulepack.play.wall import FULL_SET, Piece
-
-TIMEOUT: Final = "timeout"
-NEXT_HAND: Final = "next_hand"
 
 _PIECES: Final = range(len(FULL_SET))
 _DISCARD_KEYS: Final = tuple(f"discard:{piece}" for piece in _PIECES)
@@ -104,19 +102,8 @@ def move_for(hand: HandState, seat: int, key: str) -> tuple[Move, Piece] | None:
 def scheduled(match: Match) -> Scheduled | None:
     phase, timeouts = match.game.hand.phase, match.timeouts
     if phase is ENDED:
-        next_hand = Action(match.decision, NEXT_HAND, "Deal the next hand")
-        return None if match.game.over else Scheduled(next_hand, timeouts.pause_ms)
-    timeout = Action(match.decision, TIMEOUT, "Time out")
-    return Scheduled(timeout, timeouts.claim_ms if phase is CLAIMS else timeouts.turn_ms)
-
-
-def system_actions(match: Match) -> tuple[Action, ...]:
-    due = scheduled(match)
-    if due is None:
-        return ()
-    if due.action.key == NEXT_HAND:
-        return due.action, Action(match.decision, END_MATCH, "End the match")
-    return (due.action,)
+        return None if match.game.over else deal_after(timeouts.pause_ms, match.decision)
+    return timeout_after(timeouts.claim_ms if phase is CLAIMS else timeouts.turn_ms, match.decision)
 
 
 def _touched(hand: HandState, seat: int, move: Move) -> tuple[Piece, ...]:

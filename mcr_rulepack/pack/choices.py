@@ -2,6 +2,7 @@
 
 from typing import Final, cast
 
+from mahjong_core.adapter import any_piece
 from mahjong_core.counts import unpack_counts
 from mahjong_core.melds import Meld
 from mahjong_core.tiles import BY_CODE, CODES, Tile
@@ -45,14 +46,12 @@ class _Offered:
 
     def __init__(self, actions: tuple[Action, ...], private: PrivateView, seed: int) -> None:
         self._actions = {action.key: action for action in actions}
-        self._faces = private.faces
+        self._private = private
         self._seed = seed
 
     def action(self, move: Move) -> Action:
         if move.act is Act.DISCARD:
-            # Always the newest or the oldest would tell the others which pieces are not this tile.
-            alike = sorted(piece for piece, face in self._faces.items() if face == CODES[move.tile])
-            key = discard_key(alike[self._seed % len(alike)])
+            key = discard_key(any_piece(self._private, CODES[move.tile], self._seed))
         else:
             key = call_key(move)
         if key not in self._actions:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Final
 
+from mahjong_core.adapter import NO_DATA
 from mahjong_core.tiles import CODES
 from mahjong_core.tuples import make
 from mahjong_spi import Event, ranks_of
@@ -18,7 +19,6 @@ from mcr_rulepack.play.moves import DISCARD, DRAW
 from mcr_rulepack.play.wall import Piece
 
 _CLAIM_VERBS: Final = {Act.CHOW: "chows", Act.PUNG: "pungs", Act.KONG: "kongs"}
-_NO_DATA: Final = Event("", "").data
 _YOU_DRAW: Final = tuple(f"You draw {name}." for name in ENGLISH)
 
 
@@ -58,14 +58,14 @@ def since(match: Match, start: int) -> tuple[Event, ...]:
         if act is DISCARD:
             text = f"{name} discards {ENGLISH[tile]}."
             shown = ((piece, CODES[tile]),)
-            events.append(make(Event, ("discard", text, player, shown, _NO_DATA, None)))
+            events.append(make(Event, ("discard", text, player, shown, NO_DATA, None)))
         elif act is DRAW or act is Act.KONG_REPLACEMENT or act is Act.FLOWER_REPLACEMENT:
             text = "" if act is DRAW else f"{name} draws a replacement."
             hidden = ((piece, None),)
-            events.append(make(Event, (ACT_NAMES[act], text, player, hidden, _NO_DATA, None)))
+            events.append(make(Event, (ACT_NAMES[act], text, player, hidden, NO_DATA, None)))
             tile = hand.wall.faces[piece]
             text, shown = _YOU_DRAW[tile], ((piece, CODES[tile]),)
-            events.append(make(Event, ("own_tiles", text, player, shown, _NO_DATA, (player,))))
+            events.append(make(Event, ("own_tiles", text, player, shown, NO_DATA, (player,))))
         else:
             events.append(_call(match, entry))
     if hand.outcome is not None:

@@ -1,22 +1,14 @@
 """The pack's state: a game, its players' names and its timeouts."""
 
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
+from mahjong_core.adapter import DECISIONS_A_HAND, Timeouts, timeouts_of
 from mahjong_core.chance import KeyedStream
 from mahjong_core.tiles import Wind
 from mahjong_core.tuples import make
 from mahjong_spi import MatchSetup
 from mcr_rulepack.play import Game, HandState, Rules, Schedule
 from mcr_rulepack.scoring import BOTZONE, PROFILES
-
-# Far more than the events of one hand, so decisions rise through the match.
-_DECISIONS_A_HAND: Final = 1000
-
-
-class Timeouts(NamedTuple):
-    turn_ms: int
-    claim_ms: int
-    pause_ms: int
 
 
 class Match(NamedTuple):
@@ -40,8 +32,7 @@ class Match(NamedTuple):
             if wind == "RANDOM"
             else Wind[wind],
         )
-        timeouts = Timeouts(*(int(options[name]) for name in Timeouts._fields))
-        return cls(setup.players, timeouts, Game.start(schedule, setup.seed))
+        return cls(setup.players, timeouts_of(options), Game.start(schedule, setup.seed))
 
     @property
     def options(self) -> dict[str, bool | int | str]:
@@ -60,7 +51,7 @@ class Match(NamedTuple):
     @property
     def decision(self) -> int:
         game = self.game
-        return len(game.past) * _DECISIONS_A_HAND + len(game.hand.history) + game.stopped
+        return len(game.past) * DECISIONS_A_HAND + len(game.hand.history) + game.stopped
 
     def with_game(self, game: Game) -> "Match":
         return Match(self.names, self.timeouts, game)

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import Final, TextIO
 
+from mahjong_core.adapter import TIMEOUT, Timeouts
 from mahjong_spi import SYSTEM, HandResult, Line, Record, RecordedHand, RecordError
 from mahjong_textio.files import numbered_lines
 from mcr_rulepack.botzone import LogError
 from mcr_rulepack.botzone.json_logs import MAX_SIZE
-from mcr_rulepack.pack.actions import TIMEOUT, call_key, discard_key
-from mcr_rulepack.pack.match import Match, Timeouts
+from mcr_rulepack.pack.actions import call_key, discard_key
+from mcr_rulepack.pack.match import Match
 from mcr_rulepack.pack.results import hand_result, hand_title
 from mcr_rulepack.play import HIDDEN, PASS, Act, HandState, Phase, time_out
 from mcr_rulepack.play.engine import play_legal

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from hashlib import blake2b
 from typing import TextIO
 
+from mahjong_core.adapter import NEXT_HAND, seated, system_actions
 from mahjong_core.chance import KeyedStream
 from mahjong_core.tuples import make
 from mahjong_spi import (
@@ -16,7 +17,6 @@ from mahjong_spi import (
     PrivateView,
     PublicView,
     Record,
-    RequestError,
     Results,
     RulePack,
     Scenario,
@@ -47,7 +47,7 @@ class McrPack(RulePack[Match]):
         seating = state.game.seating
         if actor in seating:
             return offers.player_actions(state, seating.index(actor))
-        return offers.system_actions(state) if actor == SYSTEM else ()
+        return system_actions(offers.scheduled(state)) if actor == SYSTEM else ()
 
     def apply(self, state: Match, actor: int, action: Action) -> Transition[Match]:
         hand, seating = state.game.hand, state.game.seating
@@ -59,7 +59,7 @@ class McrPack(RulePack[Match]):
                 return make(Transition, (after, events.since(after, len(hand.history)), None))
         if violation := self.violation(state, actor, action):
             return Transition(state, (), violation)
-        if action.key == offers.NEXT_HAND:
+        if action.key == NEXT_HAND:
             after = state.with_game(state.game.next_hand())
             return Transition(after, events.opening(after))
         if action.key == END_MATCH:
@@ -75,13 +75,10 @@ class McrPack(RulePack[Match]):
         return views.public_view(state)
 
     def private_view(self, state: Match, player: int) -> PrivateView:
-        _require_player(state, player)
-        return views.private_view(state, player)
+        return views.private_view(state, seated(player))
 
     def notes(self, state: Match, viewer: int | None) -> Notes:
-        if viewer is not None:
-            _require_player(state, viewer)
-        return notes_for(state, viewer)
+        return notes_for(state, None if viewer is None else seated(viewer))
 
     def choose(
         self,
@@ -104,10 +101,9 @@ class McrPack(RulePack[Match]):
         return state_bytes.from_bytes(data, self.descriptor)
 
     def resample(self, state: Match, viewer: int, seed: bytes) -> Match:
-        _require_player(state, viewer)
-        game = state.game
+        game, seat = state.game, state.game.seating.index(seated(viewer))
         key = blake2b(seed, digest_size=32, person=b"mcr.resample").digest()
-        hand = resample(game.hand, game.seating.index(viewer), KeyedStream(key, "resample"))
+        hand = resample(game.hand, seat, KeyedStream(key, "resample"))
         return state.with_game(game._replace(seed=key, hand=hand))
 
     def recognises(self, head: str) -> bool:
@@ -122,8 +118,3 @@ class McrPack(RulePack[Match]):
 
     def scenarios(self) -> Iterable[Scenario[Match]]:
         return tuple(scenarios.scenarios(self.descriptor))
-
-
-def _require_player(state: Match, player: int) -> None:
-    if player not in state.game.seating:
-        raise RequestError(f"player {player!r} is not in this match")

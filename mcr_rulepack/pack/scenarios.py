@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from mahjong_core.adapter import TIMEOUT
 from mahjong_core.tiles import BY_CODE, FIRST_FLOWER
 from mahjong_spi import SYSTEM, Descriptor, MatchSetup, Scenario, seed_from
 from mcr_rulepack.notation import parse_tiles
-from mcr_rulepack.pack.actions import TIMEOUT, call_key, discard_key
+from mcr_rulepack.pack.actions import call_key, discard_key
 from mcr_rulepack.pack.match import Match
 from mcr_rulepack.play import PASS, WIN, Act, HandState, Move, deal, time_out
 from mcr_rulepack.play.holdings import copies

@@ -6,9 +6,10 @@ move again, and then requires the very same bytes back.
 
 from typing import Any, Final
 
+from mahjong_core.adapter import restored
 from mahjong_core.melds import Meld, MeldKind
 from mahjong_core.tiles import Wind
-from mahjong_spi import BytesError, Descriptor, MatchSetup, decode, encode
+from mahjong_spi import Descriptor, MatchSetup, encode
 from mcr_rulepack.context import Context
 from mcr_rulepack.errors import StateError
 from mcr_rulepack.hand import Hand
@@ -41,18 +42,7 @@ def to_bytes(match: Match) -> bytes:
 
 
 def from_bytes(data: bytes, descriptor: Descriptor) -> Match:
-    stored = decode(data, descriptor.max_state_bytes)
-    if not isinstance(stored, dict) or stored.get("pack") != "mcr":
-        raise BytesError("the bytes are not a state of the mcr pack")
-    if stored.get("schema") != SCHEMA:
-        raise BytesError(f"the state's schema is not {SCHEMA}: a later version may have written it")
-    try:
-        match = _read(stored, descriptor)
-    except (ValueError, TypeError, LookupError) as error:
-        raise BytesError(f"the state is damaged: {error}") from error
-    if to_bytes(match) != data:
-        raise BytesError("the state is damaged: it is not what its own moves lead to")
-    return match
+    return restored(data, descriptor, pack="mcr", schema=SCHEMA, read=_read, write=to_bytes)
 
 
 def _read(stored: dict[str, Any], descriptor: Descriptor) -> Match:

@@ -10,7 +10,7 @@ from mahjong_spi import Move, PlayerView, PrivateView, PublicView
 from mcr_rulepack.names import ENGLISH_WINDS
 from mcr_rulepack.pack.match import Match
 from mcr_rulepack.pack.results import hand_result, hand_title
-from mcr_rulepack.pack.zones import layout_of
+from mcr_rulepack.pack.zones import zones_of
 from mcr_rulepack.play import HIDDEN, Act, Event
 from mcr_rulepack.play.moves import DRAWS
 from mcr_rulepack.play.sight import secret_pieces
@@ -24,7 +24,7 @@ def public_view(match: Match) -> PublicView:
     schedule, _, past, _, seating, hand, _ = game
     number, phase, outcome, history = len(past), hand.phase, hand.outcome, hand.history
     last_act, _, _, last_piece = history[-1]
-    layout = layout_of(game)
+    zones = zones_of(game)
     facts = {
         "profile": hand.rules.profile.id,
         "prevalent": int(hand.prevalent),
@@ -37,14 +37,14 @@ def public_view(match: Match) -> PublicView:
             match.decision,
             number + 1,
             _players(names, game.scores(), schedule.chairs(number), seating),
-            layout.zones(hand),
+            zones.of(hand),
             hand_title(schedule, number),
             phase.value,
             None if phase is ENDED else seating[hand.turn],
             last_piece if last_act in DRAWS else None,  # drawn
             last_piece if phase is CLAIMS else None,  # in play
-            layout.throws,
-            layout.geometry,
+            zones.throws,
+            zones.geometry,
             _MOVES.of((seating, hand.wall.order), history),
             None if outcome is None else hand_result(match, number, outcome),
             facts,

@@ -1,6 +1,6 @@
 """Where the pieces of a hand lie, as the contract's zones.
 
-A move changes two or three zones, so a `Layout` keeps each seat's from the last view and builds
+A move changes two or three zones, so `Zones` keeps each seat's from the last view and builds
 only those that differ. It compares before it reuses: states may come in any order and thread.
 """
 
@@ -59,7 +59,7 @@ class _Seat:
         self.flowers = flowers
 
 
-class Layout:
+class Zones:
     """The table in one hand of a game, which is numbered from 0."""
 
     def __init__(self, wall: Wall, seating: tuple[int, ...], number: int) -> None:
@@ -80,7 +80,7 @@ class Layout:
             for p in seating
         ]
 
-    def zones(self, hand: HandState) -> tuple[Zone, ...]:
+    def of(self, hand: HandState) -> tuple[Zone, ...]:
         """The walls, and then each seat's hand, melds, river and flowers."""
         zones = self._wall_zones(hand.piles)
         holdings, shown, ended = hand.holdings, shown_in_hand(hand), hand.phase is ENDED
@@ -143,8 +143,8 @@ class Layout:
         return zone._replace(claimed=pieces[-1], claimed_from=self._seating[outcome.discarder])
 
 
-def layout_of(game: Game) -> Layout:
-    return _layout(game.hand.wall, game.seating, len(game.past))
+def zones_of(game: Game) -> Zones:
+    return _zones(game.hand.wall, game.seating, len(game.past))
 
 
-_layout: Final = lru_cache(maxsize=HANDS_KEPT)(Layout)
+_zones: Final = lru_cache(maxsize=HANDS_KEPT)(Zones)

@@ -3,8 +3,9 @@
 from functools import lru_cache
 from typing import Final
 
+from mahjong_core.adapter import deal_after, timeout_after
 from mahjong_core.tuples import make
-from mahjong_spi import END_MATCH, Action, Scheduled
+from mahjong_spi import Action, Scheduled
 from riichi_rulepack.faces import NAMES
 from riichi_rulepack.moves import Act, Event
 from riichi_rulepack.pack.match import Match
@@ -13,9 +14,6 @@ from riichi_rulepack.play import HandState, play
 from riichi_rulepack.play.engine import discard
 from riichi_rulepack.play.round import from_hand
 from riichi_rulepack.play.wall import SIZE, Piece
-
-TIMEOUT: Final = "timeout"
-NEXT_HAND: Final = "next_hand"
 
 _DISCARD_KEYS: Final = tuple(f"discard:{piece}" for piece in range(SIZE))
 _DISCARD_LABELS: Final = tuple(f"Discard {name}" for name in ENGLISH)
@@ -85,16 +83,5 @@ def after_action(hand: HandState, seat: int, key: str) -> HandState | None:
 def scheduled(match: Match) -> Scheduled | None:
     hand, timeouts = match.game.hand, match.timeouts
     if hand.outcome:
-        next_hand = Action(match.decision, NEXT_HAND, "Deal the next hand")
-        return None if match.game.over else Scheduled(next_hand, timeouts.pause_ms)
-    timeout = Action(match.decision, TIMEOUT, "Time out")
-    return Scheduled(timeout, timeouts.claim_ms if hand.claiming else timeouts.turn_ms)
-
-
-def system_actions(match: Match) -> tuple[Action, ...]:
-    due = scheduled(match)
-    if due is None:
-        return ()
-    if due.action.key == NEXT_HAND:
-        return due.action, Action(match.decision, END_MATCH, "End the match")
-    return (due.action,)
+        return None if match.game.over else deal_after(timeouts.pause_ms, match.decision)
+    return timeout_after(timeouts.claim_ms if hand.claiming else timeouts.turn_ms, match.decision)

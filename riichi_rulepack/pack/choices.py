@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from mahjong_core.adapter import any_piece
 from mahjong_spi import Action, Choice, Estimate, PrivateView, PublicView, RequestError
 from riichi_rulepack.bots import BOTS, Candidate
 from riichi_rulepack.faces import NAMES, in_order
@@ -75,6 +76,4 @@ def action_key(move: Event, public: PublicView, private: PrivateView, seed: int)
         return key_of(move)
     if move.as_drawn and public.drawn is not None:
         return discard_key(public.drawn)
-    # Always the newest or the oldest would tell the others which pieces are not this tile.
-    alike = sorted(piece for piece, face in private.faces.items() if face == NAMES[move.face])
-    return discard_key(alike[seed % len(alike)])
+    return discard_key(any_piece(private, NAMES[move.face], seed))

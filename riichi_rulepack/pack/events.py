@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Final
 
+from mahjong_core.adapter import NO_DATA
 from mahjong_core.tuples import make
 from mahjong_spi import Event, Plain
 from riichi_rulepack import moves
@@ -18,7 +19,6 @@ from riichi_rulepack.play.game import final_points
 from riichi_rulepack.play.layout import shown_at_the_end
 from riichi_rulepack.play.wall import INDICATORS, Piece
 
-_NO_DATA: Final = Event("", "").data
 _YOU_DRAW: Final = tuple(f"You draw {name}." for name in ENGLISH)
 _CALL_WORDS: Final = {Act.CHI: "chi", Act.PON: "pon", Act.OPEN_KAN: "kan"}
 
@@ -52,12 +52,12 @@ def since(match: Match, start: int) -> tuple[Event, ...]:
         if act is DISCARD:
             text = f"{match.names[seat]} discards {ENGLISH[face]}."
             shown = ((pieces[0], NAMES[face]),)
-            events.append(make(Event, ("discard", text, seat, shown, _NO_DATA, None)))
+            events.append(make(Event, ("discard", text, seat, shown, NO_DATA, None)))
         elif act is DRAW:
             hidden, shown = ((pieces[0], None),), ((pieces[0], NAMES[face]),)
-            events.append(make(Event, ("draw", "", seat, hidden, _NO_DATA, None)))
+            events.append(make(Event, ("draw", "", seat, hidden, NO_DATA, None)))
             events.append(
-                make(Event, ("own_tiles", _YOU_DRAW[face], seat, shown, _NO_DATA, (seat,)))
+                make(Event, ("own_tiles", _YOU_DRAW[face], seat, shown, NO_DATA, (seat,)))
             )
         elif act is Act.DORA:
             events.append(_indicator(match, pieces))
@@ -81,7 +81,7 @@ def _indicator(match: Match, piece: bytes) -> Event:
 
 def _declaration(match: Match, event: moves.Event, pieces: bytes) -> Event:
     act, name = event.act, match.names[event.seat]
-    data, text = _NO_DATA, ""
+    data, text = NO_DATA, ""
     if act in CALLS:
         giver = match.names[event.target]
         text = f"{name} calls {_CALL_WORDS[act]} on {giver}'s discard: {meld_name(event)}."

@@ -2,20 +2,13 @@
 
 from typing import Final, NamedTuple
 
+from mahjong_core.adapter import DECISIONS_A_HAND, Timeouts, timeouts_of
 from mahjong_core.tuples import make
 from mahjong_spi import MatchSetup, OptionValue
 from riichi_rulepack.play import Game, HandState, Rules
 
-# Far more than the events of one hand, so decisions rise through the match.
-_DECISIONS_A_HAND: Final = 1000
 _ROUNDS: Final = {"east": 4, "half": 8}
 _LENGTHS: Final = {rounds: length for length, rounds in _ROUNDS.items()}
-
-
-class Timeouts(NamedTuple):
-    turn_ms: int
-    claim_ms: int
-    pause_ms: int
 
 
 class Match(NamedTuple):
@@ -33,8 +26,7 @@ class Match(NamedTuple):
             bool(options["open_tanyao"]),
         )
         game = Game.start(rules, setup.seed, always_ask=bool(options["always_ask"]))
-        timeouts = Timeouts(*(int(options[name]) for name in Timeouts._fields))
-        return cls(setup.players, timeouts, game)
+        return cls(setup.players, timeouts_of(options), game)
 
     @property
     def options(self) -> dict[str, OptionValue]:
@@ -52,7 +44,7 @@ class Match(NamedTuple):
     def decision(self) -> int:
         """Counts public events only, so it does not show whether anyone was asked."""
         game = self.game
-        return len(game.past) * _DECISIONS_A_HAND + len(game.hand.history) + game.stopped
+        return len(game.past) * DECISIONS_A_HAND + len(game.hand.history) + game.stopped
 
     def with_game(self, game: Game) -> "Match":
         return Match(self.names, self.timeouts, game)

@@ -33,7 +33,7 @@ def _badges(hand: HandState, viewer: int | None) -> Iterator[Badge]:
         yield Badge(viewer, "Furiten", private=True)
     for answer in hand.answers:
         if answer.seat == viewer:
-            yield Badge(answer.seat, f"Answered: {label_of(answer)}", private=True)
+            yield Badge(answer.seat, f"Your answer: {label_of(answer)}", private=True)
 
 
 def _marked(hand: HandState, viewer: int | None) -> Iterator[tuple[Mark, Iterable[Piece]]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from hashlib import blake2b
 from typing import TextIO
 
+from mahjong_core.adapter import NEXT_HAND, seated, system_actions
 from mahjong_core.chance import KeyedStream
 from mahjong_core.tuples import make
 from mahjong_spi import (
@@ -17,7 +18,6 @@ from mahjong_spi import (
     PrivateView,
     PublicView,
     Record,
-    RequestError,
     Results,
     RulePack,
     Scenario,
@@ -49,7 +49,7 @@ class RiichiPack(RulePack[Match]):
     def legal_actions(self, state: Match, actor: int) -> tuple[Action, ...]:
         if actor in SEATS:
             return offers.player_actions(state, actor)
-        return offers.system_actions(state) if actor == SYSTEM else ()
+        return system_actions(offers.scheduled(state)) if actor == SYSTEM else ()
 
     def apply(self, state: Match, actor: int, action: Action) -> Transition[Match]:
         hand = state.game.hand
@@ -60,7 +60,7 @@ class RiichiPack(RulePack[Match]):
                 return make(Transition, (after, events.since(after, len(hand.history)), None))
         if violation := self.violation(state, actor, action):
             return Transition(state, (), violation)
-        if action.key == offers.NEXT_HAND:
+        if action.key == NEXT_HAND:
             after = state.with_game(state.game.next_hand())
             return Transition(after, events.opening(after))
         if action.key == END_MATCH:
@@ -76,10 +76,10 @@ class RiichiPack(RulePack[Match]):
         return views.public_view(state)
 
     def private_view(self, state: Match, player: int) -> PrivateView:
-        return views.private_view(state, _seat(player))
+        return views.private_view(state, seated(player))
 
     def notes(self, state: Match, viewer: int | None) -> Notes:
-        return notes.notes(state.game, None if viewer is None else _seat(viewer))
+        return notes.notes(state.game, None if viewer is None else seated(viewer))
 
     def choose(
         self,
@@ -103,7 +103,7 @@ class RiichiPack(RulePack[Match]):
 
     def resample(self, state: Match, viewer: int, seed: bytes) -> Match:
         key = blake2b(seed, digest_size=32, person=b"riichi.resample").digest()
-        hand = resample(state.game.hand, _seat(viewer), KeyedStream(key, "resample"))
+        hand = resample(state.game.hand, seated(viewer), KeyedStream(key, "resample"))
         return state.with_game(state.game._replace(seed=key, hand=hand))
 
     def scenarios(self) -> Iterable[Scenario[Match]]:
@@ -124,9 +124,3 @@ class RiichiPack(RulePack[Match]):
         hands, match = [state.game.hand for state in latest], latest[-1]
         messages = write_game(match.names, hands, stopped=match.game.stopped)
         return (json.dumps(message, separators=(",", ":")) for message in messages)
-
-
-def _seat(player: int) -> int:
-    if player not in SEATS:
-        raise RequestError(f"player {player!r} is not in this match")
-    return player

@@ -10,8 +10,9 @@ from typing import Annotated, Any, Final, TypeAlias
 import msgspec
 from msgspec import Meta, Struct
 
+from mahjong_core.adapter import restored
 from mahjong_core.tiles import FIRST_WIND
-from mahjong_spi import BytesError, Descriptor, MatchSetup, decode, encode
+from mahjong_spi import Descriptor, MatchSetup, encode
 from riichi_rulepack.errors import RulesError
 from riichi_rulepack.mjai import Count, FourPoints, Seat
 from riichi_rulepack.moves import Act, Meld
@@ -83,21 +84,11 @@ def to_bytes(match: Match) -> bytes:
 
 
 def from_bytes(data: bytes, descriptor: Descriptor) -> Match:
-    stored = decode(data, descriptor.max_state_bytes)
-    if not isinstance(stored, dict) or stored.get("pack") != "riichi":
-        raise BytesError("the bytes are not a state of the riichi pack")
-    if stored.get("schema") != SCHEMA:
-        raise BytesError(f"the state's schema is not {SCHEMA}: a later version may have written it")
-    try:
-        match = _read(msgspec.convert(stored, _Stored, builtin_types=(bytes,)), descriptor)
-    except ValueError as error:
-        raise BytesError(f"the state is damaged: {error}") from error
-    if to_bytes(match) != data:
-        raise BytesError("the state is damaged: it is not what its own moves lead to")
-    return match
+    return restored(data, descriptor, pack="riichi", schema=SCHEMA, read=_read, write=to_bytes)
 
 
-def _read(stored: _Stored, descriptor: Descriptor) -> Match:
+def _read(fields: dict[str, Any], descriptor: Descriptor) -> Match:
+    stored = msgspec.convert(fields, _Stored, builtin_types=(bytes,))
     setup = descriptor.resolve(MatchSetup(stored.players, stored.seed, options=stored.options))
     match = Match.start(setup)
     rules, standing, past = match.game.rules, Standing(*stored.first), []

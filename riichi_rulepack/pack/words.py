@@ -4,20 +4,16 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Final
 
-from mahjong_core.tiles import FIRST_WIND
+from mahjong_core import tiles
 from riichi_rulepack.faces import FIVES, KIND, NAMES, Face, is_red, sorting_key
 from riichi_rulepack.moves import Act, Event, Meld
 from riichi_rulepack.scoring import WinningHand
 
-WINDS: Final = ("East", "South", "West", "North")
 KINDS_OF_EVENT: Final = {act: act.name.lower() for act in Act}
 
-_SUITS: Final = ("Characters", "Bamboo", "Dots")
 ENGLISH: Final[tuple[str, ...]] = (
-    *(f"{rank} {suit}" for suit in _SUITS for rank in range(1, 10)),
-    *(f"{wind} Wind" for wind in WINDS),
-    *(f"{colour} Dragon" for colour in ("Red", "Green", "White")),
-    *(f"Red 5 {_SUITS[five // 9]}" for five in FIVES),
+    *tiles.ENGLISH[: tiles.KINDS],
+    *(f"Red {tiles.ENGLISH[five]}" for five in FIVES),
 )
 
 
@@ -42,7 +38,7 @@ def hand_text(hand: WinningHand) -> str:
 
 def _short(faces: Iterable[Face]) -> str:
     def suit(face: Face) -> str:
-        return NAMES[face][1] if KIND[face] < FIRST_WIND else ""
+        return NAMES[face][1] if KIND[face] < tiles.FIRST_WIND else ""
 
     return "".join(
         "".join("0" if is_red(face) else NAMES[face][0] for face in alike) + letter

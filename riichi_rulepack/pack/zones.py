@@ -1,6 +1,6 @@
 """Where the pieces of a hand lie, as the contract's zones.
 
-A move changes two or three zones, so a `Table` keeps them from the last view and builds only those
+A move changes two or three zones, so `Zones` keeps them from the last view and builds only those
 that differ. It compares before it reuses: states may come in any order, from any thread.
 """
 
@@ -33,7 +33,7 @@ def geometry(wall: Wall, dealer: int) -> WallGeometry:
     return WallGeometry(4, _STACKS, 2, 2 * (side * _STACKS + thrown) % SIZE)
 
 
-class Table:
+class Zones:
     """The zones of one hand. Each is kept in a pair with the pieces that it was built from."""
 
     def __init__(self, wall: Wall, dealer: int) -> None:
@@ -46,7 +46,7 @@ class Table:
         self._rivers = [(b"", Zone(_RIVER, seat, ())) for seat in SEATS]
         self._melds: list[tuple[object, tuple[Zone, ...]]] = [((), ())] * 4
 
-    def zones(self, hand: HandState) -> tuple[Zone, ...]:
+    def of(self, hand: HandState) -> tuple[Zone, ...]:
         """The walls and the indicators, and then each seat's hand, melds and river."""
         laid, shown = layout(hand), shown_in_hands(hand)
         zones = self._walls(hand, laid.drawn)
@@ -103,8 +103,8 @@ class Table:
         return zones
 
 
-def table_of(hand: HandState) -> Table:
-    return _table(hand.setting.wall, hand.round.dealer)
+def zones_of(hand: HandState) -> Zones:
+    return _zones(hand.setting.wall, hand.round.dealer)
 
 
-_table: Final = lru_cache(maxsize=HANDS_KEPT)(Table)
+_zones: Final = lru_cache(maxsize=HANDS_KEPT)(Zones)

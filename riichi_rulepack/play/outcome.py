@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Final, NamedTuple
 
-from mahjong_core.tiles import FIRST_DRAGON, FIRST_WIND, KINDS
+from mahjong_core.tiles import ENGLISH_WINDS, FIRST_DRAGON, FIRST_WIND, KINDS
 from riichi_rulepack.moves import NOBODY, SEATS
 from riichi_rulepack.play.round import DEPOSIT, STARTING_SCORE, opponents
 from riichi_rulepack.scoring import Value, WinningHand, shares
@@ -31,7 +31,7 @@ class Standing(NamedTuple):
         return self.number % 4
 
     def __str__(self) -> str:
-        wind = ("East", "South", "West", "North")[self.number // 4]
+        wind = ENGLISH_WINDS[self.number // 4]
         return f"{wind} {self.dealer + 1}" + (f", {self.honba} honba" if self.honba else "")
 
 

@@ -37,10 +37,8 @@ def _of_the_tile(state: HandState, move: Event) -> Circumstance:
     last_tile = Circumstance.LAST_TILE if round_.tiles_left == 0 else Circumstance.NONE
     if move.is_claim:
         return Circumstance.ROBBED_KAN if round_.last.act is Act.ADDED_KAN else last_tile
-    if round_.replacement:
-        return (
-            Circumstance.SELF_DRAW | Circumstance.REPLACEMENT
-        )  # which is never the wall's last tile
+    if round_.replacement:  # which is never the wall's last tile
+        return Circumstance.SELF_DRAW | Circumstance.REPLACEMENT
     if round_.first_turn(move.seat):
         return Circumstance.SELF_DRAW | Circumstance.FIRST_DRAW
     return Circumstance.SELF_DRAW | last_tile

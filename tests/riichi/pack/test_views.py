@@ -66,7 +66,7 @@ def test_a_player_alone_is_told_of_furiten():
 def test_a_pending_answer_and_its_tiles_show_to_its_player_alone():
     hand = dealt(JUNK, "33m147p147sESWNC", ON_3M[0], draws="3m")
     match = match_of(played(hand, "0 3m; 1 pon:3m,3m"))
-    assert PACK.notes(match, 1).badges == (Badge(1, "Answered: Pon 3 Characters", private=True),)
+    assert PACK.notes(match, 1).badges == (Badge(1, "Your answer: Pon 3 Characters", private=True),)
     assert marked(match, Mark.PICKED, 1) == ["3m", "3m"]
     assert PACK.notes(match, 2).badges == PACK.notes(match, None).badges == ()
 
