@@ -13,13 +13,13 @@ _STRIDE: Final = 1000
 """RiichiEnv shuffles a game's nth wall by its seed plus n, so near seeds would share walls."""
 
 
-class Played(NamedTuple):
+class PlayedGame(NamedTuple):
     log: list[Json]
     ranks: Sequence[int]
     scores: Sequence[int]
 
 
-def play_game(bots: Sequence[Bot], seed: int, *, check: bool = False) -> Played:
+def play_game(bots: Sequence[Bot], seed: int, *, check: bool = False) -> PlayedGame:
     """Play one half game under Tenhou's rules, each bot knowing its seat.
 
     An illegal move raises `MjaiError`. With ``check``, so does any decision at which a bot's legal
@@ -54,7 +54,7 @@ def play_game(bots: Sequence[Bot], seed: int, *, check: bool = False) -> Played:
     for event in log:
         if event.get("reason", "").startswith("Error"):
             raise MjaiError(f"game {seed}: {event['reason']}")
-    return Played(log, env.ranks(), env.scores())
+    return PlayedGame(log, env.ranks(), env.scores())
 
 
 def _keys(actions: Iterable[Json]) -> set[tuple[str, ...]]:

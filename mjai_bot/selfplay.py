@@ -6,7 +6,7 @@ from statistics import fmean, stdev
 
 from mjai_bot.bot import Bot, bot_named
 from mjai_bot.protocol import Json
-from mjai_bot.referee import Played, play_game
+from mjai_bot.referee import PlayedGame, play_game
 from riichi_rulepack.bots import Tables
 from riichi_rulepack.fitting.selfplay import self_play
 from riichi_rulepack.records.writing import write_game
@@ -22,7 +22,7 @@ class Results:
     wins: int = 0
     deal_ins: int = 0
 
-    def add(self, game: Played, seat: int) -> None:
+    def add(self, game: PlayedGame, seat: int) -> None:
         self.ranks.append(game.ranks[seat])
         self.scores.append(game.scores[seat])
         for event in game.log:
@@ -61,7 +61,7 @@ def play_games(
             played = play_game(clients, seed, check=True)
         else:
             game, hands = self_play([bot_named(name, tables) for name in seated], seed)
-            played = Played(list(write_game(seated, hands)), game.ranks(), game.scores())
+            played = PlayedGame(list(write_game(seated, hands)), game.ranks(), game.scores())
         for number, each in enumerate(results):
             each.add(played, (number + seed) % 4)
         yield played.log

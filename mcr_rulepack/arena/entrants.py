@@ -5,9 +5,9 @@ from itertools import permutations
 from typing import NamedTuple, TypeAlias
 
 from mcr_rulepack.arena.programs import Program
-from mcr_rulepack.bots import BOTS, Bot
+from mcr_rulepack.bots import Bot
+from mcr_rulepack.botzone.asking import named_bot
 from mcr_rulepack.errors import McrError
-from mcr_rulepack.notation import quote
 
 Player: TypeAlias = str | Bot | Program | tuple[str, str | Bot | Program]
 """A built-in bot's name, a bot or a program; or a pair of a name to show and one of those."""
@@ -46,10 +46,6 @@ def _entrant(player: Player) -> Entrant:
     match player:
         case (str(name), named):
             return Entrant(name, _entrant(named).player)
-        case str() if player in BOTS:
-            return Entrant(player, BOTS[player])
         case Program():
             return Entrant(str(player), player)
-        case _ if callable(player):
-            return Entrant(getattr(player, "__name__", type(player).__name__.lower()), player)
-    raise McrError("unknown_bot", f"no bot is called {quote(player)}; try {', '.join(BOTS)}")
+    return Entrant(*named_bot(player))

@@ -7,7 +7,8 @@ from typing import Annotated, Any, Final, Generic, TypeVar
 from msgspec import Meta, Struct
 from msgspec.structs import astuple
 
-from mahjong_textio.json_files import JsonError, ShapeError, convert, decode_json, opened
+from mahjong_textio.json_files import JsonError, ShapeError, convert, decode_json
+from mahjong_textio.json_values import Lines, OversizeError, split_values, text_of
 from mcr_rulepack.botzone.log import (
     DEALT,
     MAX_STEPS,
@@ -79,41 +80,29 @@ _PASSED: Final = _Answer("PASS")
 
 def scan_json(lines: Iterable[tuple[int, str]], file: str) -> Iterator[tuple[int, Any] | LogError]:
     """Decode values that take one line each, or many. A damaged one spoils only itself."""
-    pending: list[tuple[int, str]] = []
-    depth = size = 0
-    for number, line in lines:
-        whole = '"INIT"' in line and '"DEAL"' in line
-        if pending and _starts_anew(line, whole, pending):
-            yield _decode(pending, file)
-            pending = []
-        if not pending:
-            depth = size = 0
-        pending.append((number, line))
-        size += len(line)
-        if size > MAX_SIZE:
-            yield LogError(f"a log is at most {MAX_SIZE:,} characters", file, pending[0][0])
-            return
-        if not whole or len(pending) > 1:
-            depth += opened(line)
-        if depth <= 0:
-            yield _decode(pending, file)
-            pending = []
-    if pending:
-        yield _decode(pending, file)
+    try:
+        for value in split_values(lines, MAX_SIZE, is_whole=_is_whole, starts_anew=_starts_anew):
+            yield _decode(value, file)
+    except OversizeError as error:
+        yield LogError(f"a log is at most {MAX_SIZE:,} characters", file, error.line)
 
 
-def _starts_anew(line: str, whole: bool, pending: list[tuple[int, str]]) -> bool:
+def _is_whole(line: str) -> bool:
+    return '"INIT"' in line and '"DEAL"' in line
+
+
+def _starts_anew(line: str, pending: Lines) -> bool:
     """Whether a line is a value of its own after a damaged one, rather than part of an array."""
     first = pending[0][1]
-    if whole:
+    if _is_whole(line):
         in_array = first == "[" and (len(pending) == 1 or '"DEAL"' in pending[1][1])
         return line[0] in "[{" and not in_array
     # In a file with an object on each line, all begin with the same key.
     return len(pending) == 1 and line[0] + line[-1] == "{}" and line[:5] == first[:5]
 
 
-def _decode(lines: list[tuple[int, str]], file: str) -> tuple[int, Any] | LogError:
-    text = "\n".join([each for _, each in lines])
+def _decode(lines: Lines, file: str) -> tuple[int, Any] | LogError:
+    text = text_of(lines)
     try:
         return lines[0][0], decode_json(_without_half_characters(text))
     except JsonError as error:

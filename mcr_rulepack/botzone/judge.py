@@ -13,7 +13,7 @@ from typing import Final, NamedTuple
 from mahjong_core.tiles import Wind
 from mcr_rulepack.botzone.announcing import Announcement, announce, foul, opening
 from mcr_rulepack.botzone.log import PASS, SEATS, Reply
-from mcr_rulepack.botzone.replies import Choice, choices
+from mcr_rulepack.botzone.replies import ReplyMove, choices
 from mcr_rulepack.errors import StateError
 from mcr_rulepack.notation import quote
 from mcr_rulepack.play import (
@@ -32,7 +32,7 @@ from mcr_rulepack.scoring import BOTZONE, MINIMUM
 
 # Botzone announces every discard, so the engine must stop at each, claimable or not.
 _RULES: Final = Rules(BOTZONE, always_ask=True)
-_PASSING: Final = Choice(Move(Act.PASS))
+_PASSING: Final = ReplyMove(Move(Act.PASS))
 _DECISIVE: Final = (Act.WIN, Act.PUNG, Act.KONG)
 _ONLY_PASS: Final = {"PASS": _PASSING}
 
@@ -125,18 +125,18 @@ class Judge:
             entries.append({str(seat): reply._asdict() for seat, reply in enumerate(replies)})
         return [*entries, _entry(self._now)]
 
-    def _choices(self, seat: int) -> Mapping[str, Choice]:
+    def _choices(self, seat: int) -> Mapping[str, ReplyMove]:
         # While announcements are still untold, the engine is ahead and nobody may act on it.
         return _ONLY_PASS if self._untold else choices(self.state, seat) or _ONLY_PASS
 
-    def _choice(self, seat: int, reply: Reply) -> Choice | None:
+    def _choice(self, seat: int, reply: Reply) -> ReplyMove | None:
         if reply == PASS and (seat != self.state.turn or self.state.phase is Phase.CLAIMS):
             return _PASSING  # nearly every reply, so worth a short cut
         if reply.verdict != "OK":
             return None
         return self._choices(seat).get(" ".join(reply.response.split()))
 
-    def _offenders(self, given: Sequence[Reply], chosen: Sequence[Choice | None]) -> list[int]:
+    def _offenders(self, given: Sequence[Reply], chosen: Sequence[ReplyMove | None]) -> list[int]:
         """Botzone stops reading the claims at the first valid win, or else pung or kong."""
         wrong = [seat for seat in SEATS if not chosen[seat]]
         if not wrong or self._untold or self.state.phase is not Phase.CLAIMS:
@@ -145,7 +145,7 @@ class Judge:
         read = takewhile(lambda seat: (chosen[seat] or _PASSING).move.act not in _DECISIVE, order)
         return [seat for seat in read if seat in wrong]
 
-    def _play(self, chosen: Sequence[Choice | None]) -> None:
+    def _play(self, chosen: Sequence[ReplyMove | None]) -> None:
         """A choice is ``None`` for a wrong reply that was outranked."""
         before = self.state
         valid = {seat: choice for seat, choice in enumerate(chosen) if choice}

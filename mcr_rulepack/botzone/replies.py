@@ -12,7 +12,7 @@ KEEP_RUNNING: Final = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<"
 NAMES_DISCARD: Final = (Act.CHOW, Act.PUNG)
 
 
-class Choice(NamedTuple):
+class ReplyMove(NamedTuple):
     """What one reply decides. A chow or pung comes with the discard that follows it."""
 
     move: Move
@@ -41,7 +41,7 @@ def format_reply(move: Move, discard: Tile = HIDDEN) -> str:
     raise ValueError(f"no reply spells '{move}' alone")
 
 
-def choices(state: HandState, seat: int) -> dict[str, Choice]:
+def choices(state: HandState, seat: int) -> dict[str, ReplyMove]:
     """Every reply that the engine's legal moves allow a seat; none if it has nothing to decide."""
     found = {}
     for move in state.legal_moves(seat):
@@ -49,7 +49,7 @@ def choices(state: HandState, seat: int) -> dict[str, Choice]:
             held = state.holdings[seat].counts + ONE[state.history[-1].tile]
             kept = held - pack_counts(Meld(MELD_KINDS[move.act], move.tile).tiles)
             for tile in unpack_counts(kept):
-                found[format_reply(move, tile)] = Choice(move, tile)
+                found[format_reply(move, tile)] = ReplyMove(move, tile)
         else:
-            found[format_reply(move)] = Choice(move)
+            found[format_reply(move)] = ReplyMove(move)
     return found

@@ -3,13 +3,14 @@
 import json
 import sys
 from collections.abc import Iterable, Iterator
-from itertools import islice, zip_longest
+from itertools import chain, islice, zip_longest
 from typing import Annotated, Final, TextIO
 
 from msgspec import Meta, Struct
 
 from mahjong_textio.files import read_lines
-from mahjong_textio.json_files import JsonError, decode_json, opened
+from mahjong_textio.json_files import JsonError, decode_json
+from mahjong_textio.json_values import OversizeError, split_values
 from mcr_rulepack.bots import Bot
 from mcr_rulepack.botzone.log import MAX_STEPS
 from mcr_rulepack.botzone.replies import KEEP_RUNNING
@@ -107,13 +108,8 @@ def _json_turn(line: str, rest: Iterator[str]) -> tuple[list[str], list[str]]:
 
 def _indented(rest: Iterator[str]) -> str:
     """An object that a person has spread over many lines, read no further than its end."""
-    lines, depth, size = ["{"], 1, 0
-    for line in rest:
-        lines.append(line)
-        depth += opened(line)
-        size += len(line)
-        if size > MAX_INPUT:
-            raise ProtocolError(f"a turn's input is at most {MAX_INPUT:,} characters")
-        if depth <= 0:
-            break
-    return " ".join(lines)
+    try:
+        lines = next(split_values(enumerate(chain(["{"], rest)), MAX_INPUT))
+    except OversizeError:
+        raise ProtocolError(f"a turn's input is at most {MAX_INPUT:,} characters") from None
+    return " ".join([line for _, line in lines])

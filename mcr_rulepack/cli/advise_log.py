@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from mahjong_textio.columns import columns
-from mahjong_textio.terminal import echo_json, echo_lines, printable
+from mahjong_textio.quoting import printable
+from mahjong_textio.terminal import echo_json, echo_lines
 from mcr_rulepack.bots import Candidate, Estimator
 from mcr_rulepack.botzone import Decision, LogError
 from mcr_rulepack.botzone.files import lines_of

@@ -13,7 +13,8 @@ import click
 
 from mahjong_textio.columns import columns
 from mahjong_textio.command import encoding_option
-from mahjong_textio.terminal import echo_json, echo_lines, printable
+from mahjong_textio.quoting import printable
+from mahjong_textio.terminal import echo_json, echo_lines
 from mcr_rulepack.arena import Program, Results, compare
 from mcr_rulepack.arena.comparing import HANDS
 from mcr_rulepack.arena.entrants import Player

@@ -11,7 +11,8 @@ import click
 
 from mahjong_textio.command import encoding_option
 from mahjong_textio.files import TextFileError, display_name
-from mahjong_textio.terminal import echo_json, echo_lines, printable
+from mahjong_textio.quoting import printable
+from mahjong_textio.terminal import echo_json, echo_lines
 from mcr_rulepack.botzone import Foul, LogError, Problem
 from mcr_rulepack.botzone.files import lines_of
 from mcr_rulepack.cli.jobs import jobs_option

@@ -9,7 +9,8 @@ import click
 
 from mahjong_textio.command import encoding_option, one_line_errors
 from mahjong_textio.files import TextFileError
-from mahjong_textio.terminal import echo_json, echo_lines, printable
+from mahjong_textio.quoting import printable
+from mahjong_textio.terminal import echo_json, echo_lines
 from mcr_rulepack.cli.jobs import jobs_option
 from mcr_rulepack.cli.language import say
 from mcr_rulepack.cli.options import json_option

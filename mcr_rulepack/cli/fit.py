@@ -13,7 +13,8 @@ from mahjong_textio.command import encoding_option
 from mahjong_textio.drafts import replacing
 from mahjong_textio.extras import how_to_install
 from mahjong_textio.json_files import write_json
-from mahjong_textio.terminal import echo_json, echo_lines, printable
+from mahjong_textio.quoting import printable
+from mahjong_textio.terminal import echo_json, echo_lines
 from mcr_rulepack import fitting
 from mcr_rulepack.arena.spread import cores, on_cores
 from mcr_rulepack.bots import BOTS, Bot, Estimator

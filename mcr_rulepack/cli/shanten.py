@@ -10,7 +10,8 @@ import click
 from mahjong_textio.columns import columns
 from mahjong_textio.command import encoding_option
 from mahjong_textio.files import read_lines
-from mahjong_textio.terminal import echo_json, echo_lines, printable
+from mahjong_textio.quoting import printable
+from mahjong_textio.terminal import echo_json, echo_lines
 from mcr_rulepack import analysis
 from mcr_rulepack.analysis import Rules
 from mcr_rulepack.cli.batch import MAX_LINE, hand_in_line, run_batch

@@ -10,7 +10,8 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from mahjong_core.tiles import SHORT_NAMES, Wind
-from mcr_rulepack.bots import BOTS, Bot
+from mcr_rulepack.bots import Bot
+from mcr_rulepack.botzone.asking import named_bot
 from mcr_rulepack.errors import McrError, StateError
 from mcr_rulepack.hand import Hand
 from mcr_rulepack.learning.actions import ACTIONS
@@ -226,12 +227,7 @@ def _seat_bots(given: Mapping[int, str | Bot]) -> tuple[dict[int, Bot], list[str
         raise McrError("bad_players", f"{cause}, not {quote(given)}")
     bots, names = {}, list(_AGENTS)
     for player, bot in given.items():
-        if callable(bot):
-            bots[player], names[player] = bot, getattr(bot, "__name__", type(bot).__name__.lower())
-        elif bot in BOTS:
-            bots[player], names[player] = BOTS[bot], bot
-        else:
-            raise McrError("unknown_bot", f"no bot is called {quote(bot)}; try {', '.join(BOTS)}")
+        names[player], bots[player] = named_bot(bot)
     return bots, names
 
 

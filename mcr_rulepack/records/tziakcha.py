@@ -21,7 +21,7 @@ from mcr_rulepack.play import Game, Outcome, Rules, Schedule, Wall, deal
 from mcr_rulepack.play.game import FULL_GAME
 from mcr_rulepack.play.wall import FULL_SET
 from mcr_rulepack.records.hands import NO_SEED, PlayedHand, player_names
-from mcr_rulepack.records.tziakcha_actions import Action, follow
+from mcr_rulepack.records.tziakcha_actions import SiteAction, follow
 from mcr_rulepack.scoring import BOTZONE, MINIMUM
 
 MAX_SCRIPT: Final = 1 << 20
@@ -58,7 +58,7 @@ class _Step(Struct):
     number: Annotated[int, Meta(ge=0, lt=MAX_HANDS)] = field(name="i")
     wall: Annotated[str, Meta(pattern=r"^[0-9a-fA-F]{288}$")] = field(name="w")
     dice: Annotated[int, Meta(ge=0, le=0xFFFF)] = field(name="d")
-    actions: Annotated[list[Action], Meta(max_length=MAX_ACTIONS)] = field(name="a")
+    actions: Annotated[list[SiteAction], Meta(max_length=MAX_ACTIONS)] = field(name="a")
     payments: tuple[_Points, _Points, _Points, _Points] | None = field(name="s", default=None)
     ending: int = field(name="b", default=0)
     players: list[_Player] = field(name="p", default_factory=list)

@@ -20,7 +20,7 @@ _FALSE_WINS: Final = 8
 _ADDED: Final = 0x300
 
 
-class Action(Struct, array_like=True):
+class SiteAction(Struct, array_like=True):
     """The time that follows these two is not read."""
 
     code: Annotated[int, Meta(ge=0, lt=64)]
@@ -55,7 +55,7 @@ class _RefusedError(Exception):
 
 def follow(
     dealt: HandState,
-    actions: Sequence[Action],
+    actions: Sequence[SiteAction],
     ending: int,
     recorded: Sequence[int] | None,
     shared_penalty: bool,
@@ -92,7 +92,7 @@ class _Table:
         self._offenders = {seat for seat in range(4) if (ending >> (_FALSE_WINS + seat)) & 1}
         self._answers: dict[int, Move | None] = {}  # None for a claim that is only announced
 
-    def follow(self, actions: Sequence[Action]) -> None:
+    def follow(self, actions: Sequence[SiteAction]) -> None:
         for self.step, action in enumerate(actions):
             self._take(*divmod(action.code, 16), action.data)
         self._close_claims()

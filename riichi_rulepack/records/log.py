@@ -7,7 +7,9 @@ from typing import Final, TextIO
 from msgspec import Raw
 
 from mahjong_spi import RecordError
-from mahjong_textio.json_files import JsonError, decode_json, opened
+from mahjong_textio.files import numbered_lines
+from mahjong_textio.json_files import JsonError, decode_json
+from mahjong_textio.json_values import OversizeError, split_values, text_of
 from riichi_rulepack.faces import Face, is_red
 from riichi_rulepack.play import Ending, Event
 
@@ -76,31 +78,23 @@ class GameLog:
 
 def whole(text: TextIO) -> str:
     game = text.read(MAX_GAME_LENGTH + 1)
-    _limit(len(game), "the game")
+    if len(game) > MAX_GAME_LENGTH:
+        raise _too_long("the game")
     return game
 
 
 def json_values(text: TextIO) -> Iterator[tuple[int, str]]:
     """Each value, or each item of an array, with the line on which it begins."""
-    pending: list[str] = []
-    depth = size = 0
-    for number, line in enumerate(iter(lambda: text.readline(MAX_GAME_LENGTH + 1), ""), 1):
-        if not pending:
-            first, depth, size = number, 0, 0
-        size += len(line)
-        _limit(size, f"the JSON from line {first}")
-        if pending or line.strip():
-            pending.append(line)
-            depth += opened(line)
-        if pending and depth <= 0:
-            yield from _items(first, "".join(pending))
-            pending = []
-    if pending:
-        yield from _items(first, "".join(pending))
+    lines = numbered_lines(text, "", max_length=MAX_GAME_LENGTH, clip=True)
+    try:
+        for value in split_values(lines, MAX_GAME_LENGTH):
+            yield from _items(value[0][0], text_of(value))
+    except OversizeError as error:
+        raise _too_long(f"the JSON from line {error.line}") from None
 
 
 def _items(line: int, text: str) -> Iterator[tuple[int, str]]:
-    if not text.lstrip().startswith("["):
+    if not text.startswith("["):
         yield line, text
         return
     try:
@@ -121,6 +115,5 @@ def refusal(where: str, error: Exception) -> RecordError:
     return RecordError(f"{where}: {cause[:_MAX_CAUSE]}{'...' * (len(cause) > _MAX_CAUSE)}")
 
 
-def _limit(size: int, what: str) -> None:
-    if size > MAX_GAME_LENGTH:
-        raise RecordError(f"{what} is longer than the limit of {MAX_GAME_LENGTH:,} characters")
+def _too_long(what: str) -> RecordError:
+    return RecordError(f"{what} is longer than the limit of {MAX_GAME_LENGTH:,} characters")

@@ -7,8 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 import platformdirs
 import pytest
 
-from mahjong_host.home import home, write_atomically
+from mahjong_host.home import home
 from mahjong_host.packs import find_plugin, load_pack
+from mahjong_host.release.files import write_atomically
 from mahjong_spi import PackError
 from tests import example_pack
 

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 from click.testing import CliRunner
 
-from mahjong_host.cli import keygen, main
+from mahjong_host.cli import main, passphrase
 from mahjong_host.release import read_key
 from tests.release.sites import rulepack
 
@@ -61,7 +61,9 @@ def test_a_passphrase_comes_from_the_environment(monkeypatch):
 
 
 def test_a_terminal_is_asked_twice_for_a_new_passphrase_and_once_for_a_key(monkeypatch):
-    monkeypatch.setattr(keygen, "sys", SimpleNamespace(stdin=SimpleNamespace(isatty=lambda: True)))
+    monkeypatch.setattr(
+        passphrase, "sys", SimpleNamespace(stdin=SimpleNamespace(isatty=lambda: True))
+    )
     made = CliRunner().invoke(main, "keygen k.pem --passphrase", input="secret\nsecret\n")
     assert (made.exit_code, "secret" in made.output) == (0, False)
     assert read_key("k.pem", "secret").private

@@ -16,8 +16,6 @@ MAX_SIZE: Final = 4_000_000
 
 _T = TypeVar("_T")
 _MALFORMED: Final = re.compile(r"JSON is malformed: (.*) \(byte (\d+)\)")
-# The closing quote is optional, so that a broken line is still scanned only once.
-_STRING: Final = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 _MAX_CAUSE: Final = 300
 
 
@@ -87,12 +85,6 @@ def _malformed(error: msgspec.DecodeError, data: bytes) -> JsonError:
     refusal = JsonError(f"not JSON at character {column}, {there}: {found[1]}")
     refusal.line = before.count("\n") + 1
     return refusal
-
-
-def opened(line: str) -> int:
-    """The brackets that a line opens, less those that it closes. It tells where a value ends."""
-    bare = _STRING.sub("", line)
-    return bare.count("[") + bare.count("{") - bare.count("]") - bare.count("}")
 
 
 def read_json(path: str, shape: Any = Any, *, encoding: str | None = None) -> Any:

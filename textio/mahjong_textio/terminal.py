@@ -1,11 +1,9 @@
-"""Output that a terminal shows as text, whoever wrote it."""
+"""Printing lines, and JSON."""
 
 import json
 from collections.abc import Iterable
 
 import click
-
-from mahjong_textio.quoting import printable as printable
 
 
 def echo_lines(lines: Iterable[str], *, err: bool = False) -> None:

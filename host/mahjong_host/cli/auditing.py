@@ -12,8 +12,7 @@ from mahjong_host.match.referee import state_hash
 from mahjong_host.storage.journal import Journal
 from mahjong_host.tables.audit import Audit
 from mahjong_spi import RequestError
-from mahjong_textio.quoting import quote
-from mahjong_textio.terminal import printable
+from mahjong_textio.quoting import printable, quote
 
 
 def audit_of(

@@ -9,7 +9,8 @@ from mahjong_host.home import home
 from mahjong_host.packs import split_version
 from mahjong_host.release import Upgrade
 from mahjong_host.release.operating import install_reporting
-from mahjong_textio.terminal import echo_json, printable
+from mahjong_textio.quoting import printable
+from mahjong_textio.terminal import echo_json
 
 root_option = click.option(
     "--root",

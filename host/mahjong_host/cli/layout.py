@@ -6,7 +6,7 @@ from typing import Final
 import click
 
 from mahjong_textio.columns import cells, chopped
-from mahjong_textio.terminal import printable
+from mahjong_textio.quoting import printable
 
 WIDTH: Final = 79
 _LONGEST_WORD: Final = 64

@@ -4,7 +4,8 @@ import click
 
 from mahjong_host import packs
 from mahjong_textio.columns import columns
-from mahjong_textio.terminal import echo_json, printable
+from mahjong_textio.quoting import printable
+from mahjong_textio.terminal import echo_json
 
 
 @click.command("list")

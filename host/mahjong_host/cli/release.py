@@ -11,11 +11,12 @@ import click
 
 from mahjong_host import release as releases
 from mahjong_host.cli.install import echo_upgrade, root_option
-from mahjong_host.cli.keygen import ask_passphrase
+from mahjong_host.cli.passphrase import ask_passphrase
 from mahjong_host.release import Key, Summary
 from mahjong_host.release.documents import stamp
 from mahjong_host.release.publishing import INDEX_DAYS, MAX_DAYS, ROOT_DAYS
-from mahjong_textio.terminal import echo_json, printable
+from mahjong_textio.quoting import printable
+from mahjong_textio.terminal import echo_json
 
 Decorator = Callable[[Any], Any]
 

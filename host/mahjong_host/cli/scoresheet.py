@@ -8,7 +8,8 @@ import click
 from mahjong_host.cli.layout import clipped, paragraph
 from mahjong_spi import Descriptor, HandResult, MatchSetup, Results, RulePack
 from mahjong_textio.columns import columns
-from mahjong_textio.terminal import echo_lines, printable
+from mahjong_textio.quoting import printable
+from mahjong_textio.terminal import echo_lines
 
 _LONGEST_FIGURE: Final = 8
 _LONGEST_NAME: Final = 32

@@ -8,9 +8,7 @@ import click
 
 from mahjong_host.bridge import rpc
 from mahjong_host.bridge.service import Service
-from mahjong_host.cli.keygen import ask_passphrase
-from mahjong_host.cli.storage import db_option, key_option, open_journal
-from mahjong_host.keyring import load_keyring
+from mahjong_host.cli.storage import db_option, key_option, keyring_of, open_journal
 
 
 @click.command()
@@ -37,8 +35,7 @@ def serve(db: str | None, keys: tuple[Path, ...], packs: tuple[str, ...]) -> Non
     if db:
         service = Service(open_journal(db, keys), packs=packs)
     else:
-        keyring = load_keyring(*keys, passphrase=ask_passphrase) if keys else None
-        service = Service(keys=keyring, packs=packs)
+        service = Service(keys=keyring_of(keys), packs=packs)
     replies = sys.stdout.buffer
     with redirect_stdout(sys.stderr):  # a pack's stray print must not pass for a reply
         rpc.serve(service.dispatch, sys.stdin.buffer, replies)

@@ -8,11 +8,11 @@ from typing import Final
 
 import click
 
-from mahjong_host.cli.keygen import ask_passphrase
+from mahjong_host.cli.passphrase import ask_passphrase
 from mahjong_host.keyring import load_keyring
 from mahjong_host.packs import LoadedPack, load_pack, split_version
 from mahjong_host.storage.journal import Journal
-from mahjong_spi import PackError, RequestError
+from mahjong_spi import Keyring, PackError, RequestError
 from mahjong_textio.quoting import quote
 
 db_option: Final = click.option(
@@ -30,12 +30,16 @@ key_option: Final = click.option(
 )
 
 
+def keyring_of(keys: Sequence[Path]) -> Keyring | None:
+    """``None`` leaves it to the user's own key."""
+    return load_keyring(*keys, passphrase=ask_passphrase) if keys else None
+
+
 def open_journal(
     place: str | os.PathLike[str], keys: Sequence[Path], *, create: bool = True
 ) -> Journal:
     """A journal that closes when the command ends."""
-    keyring = load_keyring(*keys, passphrase=ask_passphrase) if keys else None
-    journal = Journal(place, keyring, create=create, passphrase=ask_passphrase)
+    journal = Journal(place, keyring_of(keys), create=create, passphrase=ask_passphrase)
     return click.get_current_context().with_resource(journal)
 
 

@@ -10,7 +10,8 @@ from typing import Literal
 import click
 
 from mahjong_tck import CLAUSES, Target, check
-from mahjong_textio.terminal import echo_json, printable
+from mahjong_textio.quoting import printable
+from mahjong_textio.terminal import echo_json
 
 
 def _list_clauses(context: click.Context, _: click.Parameter, wanted: bool) -> None:

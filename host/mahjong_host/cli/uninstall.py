@@ -6,7 +6,8 @@ from mahjong_host import release
 from mahjong_host.home import pins_file
 from mahjong_host.packs import split_version
 from mahjong_host.release.store import read_pins
-from mahjong_textio.terminal import echo_json, printable
+from mahjong_textio.quoting import printable
+from mahjong_textio.terminal import echo_json
 
 
 @click.command()

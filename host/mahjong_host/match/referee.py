@@ -46,7 +46,7 @@ class Position(NamedTuple):
         return self.scheduled.action.decision if self.scheduled else None
 
 
-class Outcome(NamedTuple):
+class Reached(NamedTuple):
     """What the deal or an entry led to."""
 
     at: Position
@@ -66,7 +66,7 @@ class Referee:
 
     # Playing
 
-    def deal(self, bots: tuple[str | None, ...], now: int) -> Outcome:
+    def deal(self, bots: tuple[str | None, ...], now: int) -> Reached:
         try:
             with Guard(self.pack, "dealing"):
                 state, events, _ = self.pack.create(self.terms.setup)
@@ -76,18 +76,18 @@ class Referee:
             if isinstance(error.__cause__, RequestError):  # the contract's way to refuse a setup
                 raise error.__cause__ from None
             raise
-        return Outcome(Position(0, state, counts, bots, now, self.edition, (), scheduled), events)
+        return Reached(Position(0, state, counts, bots, now, self.edition, (), scheduled), events)
 
     def actions(self, at: Position, actor: int) -> tuple[Action, ...]:
         with Guard(self.pack, "listing actions"):
             return self.pack.legal_actions(at.state, actor)
 
-    def advance(self, at: Position, entry: Entry) -> Outcome:
+    def advance(self, at: Position, entry: Entry) -> Reached:
         """Apply an entry, or raise the ``TableError`` that its player is due."""
         sequence = at.sequence + 1
         edition = Edition(*entry.edition) if entry.edition else at.edition
         if entry.key is None:
-            return Outcome(_without_move(at, entry)._replace(sequence=sequence, edition=edition))
+            return Reached(_without_move(at, entry)._replace(sequence=sequence, edition=edition))
         with Guard(self.pack, "applying a move"):
             action = Action(entry.decision, entry.key)
             state, events, violation = self.pack.apply(at.state, entry.actor, action)
@@ -104,7 +104,7 @@ class Referee:
         if scheduled is None or scheduled.action.decision != entry.decision:
             opened, answers = entry.at, ()
         after = Position(sequence, state, counts, at.bots, opened, edition, answers, scheduled)
-        return Outcome(after, events, by)
+        return Reached(after, events, by)
 
     def ending(self, at: Position, now: int) -> Entry | None:
         """The end of a timed match, if the time is up and the rules allow it here."""
@@ -124,9 +124,9 @@ class Referee:
 
     # Storing
 
-    def digest(self, outcome: Outcome) -> Digest:
+    def digest(self, reached: Reached) -> Digest:
         with Guard(self.pack, "recording a move"):
-            return digests.of_move(self.pack, outcome.at.state, outcome.events)
+            return digests.of_move(self.pack, reached.at.state, reached.events)
 
     def checkpoint(self, at: Position, dealt: Sequence[Event] = ()) -> Checkpoint:
         """The deal has no entry, so its checkpoint also records the events that were ``dealt``."""
@@ -141,19 +141,19 @@ class Referee:
 
     # Reading back what was stored, which another version may have played
 
-    def replay(self, at: Position, entry: Entry, *, events_only: bool = False) -> Outcome:
+    def replay(self, at: Position, entry: Entry, *, events_only: bool = False) -> Reached:
         """``advance``, for an entry that was accepted once, and must lead where it led then."""
         try:
-            outcome = self.advance(at, entry)
+            reached = self.advance(at, entry)
         except TableError as error:
             raise self._differing_move(at, entry, "refuses") from error
         if entry.digest:
             digest = Digest(*entry.digest)
             if events_only:  # which cost next to nothing
                 digest = digest._replace(state=b"", results=b"")
-            if other := self._differences(digest, outcome.at.state, outcome.events):
+            if other := self._differences(digest, reached.at.state, reached.events):
                 raise self._differing_move(at, entry, f"reaches {other} at")
-        return outcome
+        return reached
 
     def resume(self, stored: Checkpoint) -> Position:
         sequence, _, counts, bots, opened, edition, answers, digest, _ = stored
@@ -164,10 +164,10 @@ class Referee:
             scheduled = self.pack.scheduled(state)
         return Position(sequence, state, counts, bots, opened, edition, answers, scheduled)
 
-    def compare(self, outcome: Outcome, stored: Checkpoint) -> None:
+    def compare(self, reached: Reached, stored: Checkpoint) -> None:
         """Require that playing has led to a checkpoint. It is all that format 1 has to go by."""
-        at = outcome.at
-        other = stored.digest and self._differences(stored.digest, at.state, outcome.events)
+        at = reached.at
+        other = stored.digest and self._differences(stored.digest, at.state, reached.events)
         # Through the pack, since it may write a later schema now than it did then.
         if not other and self.state_hash(self._state_of(stored)) != self.state_hash(at.state):
             other = "another state"

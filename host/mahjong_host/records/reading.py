@@ -22,7 +22,7 @@ _HEAD_LENGTHS: Final = (4096, 1 << 20)
 """JSON's keys come in any order, so the one that tells the format may be far in."""
 
 
-class Played(NamedTuple):
+class RecordedMove(NamedTuple):
     """One move of a recorded hand, and what it led to."""
 
     actor: int
@@ -53,7 +53,7 @@ def read_records(
         raise RecordError(str(error)) from error
 
 
-def played_out(pack: RulePack[Any], hand: RecordedHand[Any]) -> Iterator[Played]:
+def played_out(pack: RulePack[Any], hand: RecordedHand[Any]) -> Iterator[RecordedMove]:
     """The hand's moves on the pack's engine. One that the record had wrong ends them."""
     state = hand.state
     for actor, key in hand.script:
@@ -66,7 +66,7 @@ def played_out(pack: RulePack[Any], hand: RecordedHand[Any]) -> Iterator[Played]
                 return
             raise PackError(f"pack {pack.descriptor.id} refuses a move that it read: {quote(key)}")
         state, events, _ = pack.apply(state, actor, action)
-        yield Played(actor, action, state, events)
+        yield RecordedMove(actor, action, state, events)
 
 
 def _reader_of(text: TextIO, named: AnyPack | None) -> tuple[RulePack[Any], str]:

@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from mahjong_host.release.contents import describe, plugin_of
-from mahjong_host.release.documents import MAX_REPORT_BYTES, Entry
+from mahjong_host.release.documents import MAX_REPORT_BYTES, IndexEntry
 from mahjong_host.release.errors import ReleaseError, about
 from mahjong_host.release.fields import dump
 from mahjong_host.release.files import within
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from mahjong_tck import Report
 
 
-def passing_report(data: bytes, entry: Entry) -> bytes:
+def passing_report(data: bytes, entry: IndexEntry) -> bytes:
     """The kit's report on one pack of a wheel, or an error if the pack fails."""
     from mahjong_tck import Target, check  # only publishers need the kit
 

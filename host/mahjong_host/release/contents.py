@@ -11,7 +11,7 @@ from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name, parse_wheel_filename
 from packaging.version import Version
 
-from mahjong_host.release.documents import ENTRY_POINT, WHEEL_NAME, Entry
+from mahjong_host.release.documents import ENTRY_POINT, WHEEL_NAME, IndexEntry
 from mahjong_host.release.errors import ReleaseError
 from mahjong_host.release.files import digest
 from mahjong_host.release.wheel import Wheel
@@ -41,7 +41,7 @@ _RESERVED: Final = HOST_PACKAGES | _HOST_LIBRARIES | _STARTUP_MODULES | sys.stdl
 _NATIVE: Final = re.compile(r"\.(so(\.\d+)*|pyd|dylib|dll)$", re.IGNORECASE)
 
 
-def describe(wheel: Wheel, file_name: str) -> list[Entry]:
+def describe(wheel: Wheel, file_name: str) -> list[IndexEntry]:
     """An entry for each pack in a publisher's wheel, still without its report."""
     version = _version(wheel, file_name)
     points = wheel.entry_points(ENTRY_POINT_GROUP)
@@ -56,7 +56,7 @@ def describe(wheel: Wheel, file_name: str) -> list[Entry]:
         if not re.match(ENTRY_POINT, point.value):
             raise ReleaseError(f"its entry point {point.value!r} is not MODULE or MODULE:NAME")
         home = _top_level(homes.get(point.name, point.value))
-        entry = Entry(
+        entry = IndexEntry(
             id=point.name,
             version=str(version),
             contract=_descriptor(wheel, home).contract,
@@ -74,7 +74,7 @@ def describe(wheel: Wheel, file_name: str) -> list[Entry]:
     return entries
 
 
-def open_wheel(data: bytes, entry: Entry) -> Wheel:
+def open_wheel(data: bytes, entry: IndexEntry) -> Wheel:
     """The wheel that a signed entry names. Any other bytes are refused unparsed."""
     if len(data) != entry.size or digest(data) != entry.sha256:
         raise ReleaseError("it is not the wheel that was signed: its size or SHA-256 differs")
@@ -85,7 +85,7 @@ def open_wheel(data: bytes, entry: Entry) -> Wheel:
     return wheel
 
 
-def plugin_of(wheel: Wheel, entry: Entry) -> Plugin:
+def plugin_of(wheel: Wheel, entry: IndexEntry) -> Plugin:
     """The pack, if its descriptor agrees with the entry. None of it runs."""
     descriptor = _descriptor(wheel, entry.descriptor_package)
     for what, described, expected in (
@@ -102,7 +102,7 @@ def plugin_of(wheel: Wheel, entry: Entry) -> Plugin:
     return Plugin(entry.id, entry.entry_point, descriptor, distribution, misfit(entry))
 
 
-def misfit(entry: Entry) -> str | None:
+def misfit(entry: IndexEntry) -> str | None:
     """Why this host cannot run the pack, if it cannot."""
     if entry.compatible:
         return None
@@ -130,7 +130,7 @@ def require_dependencies(wheel: Wheel) -> None:
         raise ReleaseError(f"it needs what is not installed: {'; '.join(missing)}")
 
 
-def _check_claims(wheel: Wheel, entry: Entry) -> None:
+def _check_claims(wheel: Wheel, entry: IndexEntry) -> None:
     if taken := _RESERVED.intersection(entry.packages):
         raise ReleaseError(f"a pack may not claim {min(taken)}, which is the host's or Python's")
     for name in wheel.files:

@@ -120,7 +120,7 @@ class Upgrade:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class IndexEntry:
     """One version of one pack."""
 
     id: PackId
@@ -165,13 +165,13 @@ class Index:
     publisher: Hex256
     version: Number
     expires: Time
-    packs: tuple[Entry, ...] = ()
+    packs: tuple[IndexEntry, ...] = ()
     revoked: tuple[Revoked, ...] = ()
 
     @classmethod
     def parse(cls, payload: bytes) -> Self:
         index = parse_versioned(payload, cls)
-        named: list[Entry | Revoked] = [*index.packs, *index.revoked]
+        named: list[IndexEntry | Revoked] = [*index.packs, *index.revoked]
         if len({(one.id, Version(one.version)) for one in named}) < len(named):
             raise ReleaseError("it names a version of a pack twice")
         return index
@@ -179,14 +179,14 @@ class Index:
     def signed(self, keys: Iterable[Key]) -> Envelope:
         return _signed(self, INDEX_TYPE, keys)
 
-    def find(self, pack: str, version: str) -> Entry | None:
+    def find(self, pack: str, version: str) -> IndexEntry | None:
         """The entry, if there is one. Asking for a revoked version is an error."""
         wanted = pack, Version(version)
         if any((gone.id, Version(gone.version)) == wanted for gone in self.revoked):
             raise ReleaseError(f"{pack} {version} has been revoked")
         return next((e for e in self.packs if (e.id, Version(e.version)) == wanted), None)
 
-    def entry(self, pack: str, version: str) -> Entry:
+    def entry(self, pack: str, version: str) -> IndexEntry:
         if entry := self.find(pack, version):
             return entry
         raise ReleaseError(f"the index has no {pack} {version}; it has: {self.contents()}")
@@ -194,17 +194,17 @@ class Index:
     def contents(self) -> str:
         return ", ".join(f"{entry.id} {entry.version}" for entry in self.packs) or "nothing"
 
-    def sharing(self, entry: Entry) -> list[Entry]:
+    def sharing(self, entry: IndexEntry) -> list[IndexEntry]:
         """The other packs in an entry's wheel."""
         return [e for e in self.packs if e.sha256 == entry.sha256 and e.id != entry.id]
 
-    def before(self, entry: Entry) -> Entry | None:
+    def before(self, entry: IndexEntry) -> IndexEntry | None:
         """The newest version of the pack that is older than this one."""
         older = [e for e in self.packs if e.id == entry.id and _order(e) < _order(entry)]
         return max(older, key=_order, default=None)
 
 
-def _order(entry: Entry) -> Version:
+def _order(entry: IndexEntry) -> Version:
     return Version(entry.version)
 
 

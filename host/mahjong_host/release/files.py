@@ -1,4 +1,4 @@
-"""Local files: reading no more than a limit, and taking turns at a folder."""
+"""Local files: reading no more than a limit, writing whole, and taking turns at a folder."""
 
 import os
 import sys
@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from mahjong_host.release.errors import ReleaseError
+from mahjong_textio.drafts import replacing
 
 StrPath: TypeAlias = str | os.PathLike[str]
 
@@ -29,6 +30,13 @@ def read_file(path: StrPath, limit: int) -> bytes:
             return within(limit, file.read(limit + 1))
     except OSError as error:
         raise ReleaseError(error.strerror or str(error)) from error
+
+
+def write_atomically(path: Path, data: bytes, *, secret: bool = False) -> None:
+    """Write a file as ``replacing`` does, making its folder if need be."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(path, secret=secret) as draft:
+        draft.write_bytes(data)
 
 
 @contextmanager

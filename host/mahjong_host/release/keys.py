@@ -9,9 +9,8 @@ from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
-from mahjong_host.home import write_atomically
 from mahjong_host.release.errors import ReleaseError, about
-from mahjong_host.release.files import StrPath, read_file
+from mahjong_host.release.files import StrPath, read_file, write_atomically
 from mahjong_textio.files import split_lines
 
 MAX_KEY_BYTES: Final = 16 * 1024

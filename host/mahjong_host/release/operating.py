@@ -8,7 +8,7 @@ from packaging.version import Version
 
 from mahjong_host.release import store
 from mahjong_host.release.contents import misfit, open_wheel, plugin_of, require_dependencies
-from mahjong_host.release.documents import MAX_REPORT_BYTES, Entry, Index, Upgrade, report_file
+from mahjong_host.release.documents import MAX_REPORT_BYTES, Index, IndexEntry, Upgrade, report_file
 from mahjong_host.release.errors import ReleaseError, about
 from mahjong_host.release.files import StrPath, digest
 from mahjong_host.release.sources import Source, fetched, open_source
@@ -80,7 +80,7 @@ def uninstall(pack: str, version: str | None = None) -> tuple[str, ...]:
     return store.remove(pack, version)
 
 
-def _upgrade(index: Index, previous: str, entry: Entry) -> Upgrade:
+def _upgrade(index: Index, previous: str, entry: IndexEntry) -> Upgrade:
     """What the publisher's trials, each of one step, say of the whole way from ``previous``."""
     trials = {e.version: e.upgrade for e in index.packs if e.id == entry.id and e.upgrade}
     steps, reached = [], entry.version
@@ -110,7 +110,7 @@ def _newest(index: Index, pack: str) -> str:
     return max(SpecifierSet().filter(entry.version for entry in fitting), key=Version)
 
 
-def _fetch(source: Source, entry: Entry) -> tuple[bytes, Wheel]:
+def _fetch(source: Source, entry: IndexEntry) -> tuple[bytes, Wheel]:
     with fetched(source, entry.wheel, min(entry.size, MAX_WHEEL_BYTES)) as data:
         wheel = open_wheel(data, entry)
         if entry.compatible:  # a later contract's descriptor may be beyond this host

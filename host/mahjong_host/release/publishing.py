@@ -12,15 +12,14 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Final
 
-from mahjong_host.home import write_atomically
 from mahjong_host.release import documents
 from mahjong_host.release.conformance import passing_report
 from mahjong_host.release.contents import describe, open_wheel, plugin_of, require_dependencies
 from mahjong_host.release.documents import (
     INDEX_FILE,
     ROOT_FILE,
-    Entry,
     Index,
+    IndexEntry,
     Revoked,
     Role,
     Root,
@@ -28,7 +27,7 @@ from mahjong_host.release.documents import (
 )
 from mahjong_host.release.envelope import Envelope
 from mahjong_host.release.errors import ReleaseError, about
-from mahjong_host.release.files import StrPath, digest, locked, read_file, within
+from mahjong_host.release.files import StrPath, digest, locked, read_file, within, write_atomically
 from mahjong_host.release.keys import Key
 from mahjong_host.release.sources import Folder, fetched
 from mahjong_host.release.summary import Summary, summarize
@@ -201,7 +200,7 @@ class _Release:
         _require_known(keys, self.root.release.keys, "release")
         return _quorum(self.root.release, keys, "release")
 
-    def upgrade_to(self, entry: Entry, wheel: bytes) -> Upgrade | None:
+    def upgrade_to(self, entry: IndexEntry, wheel: bytes) -> Upgrade | None:
         if not (previous := self.index.before(entry)):
             return None
         from mahjong_host.release.rehearsal import rehearse  # which is also run as a program
@@ -245,7 +244,7 @@ def _write_index(folder: Path, envelope: Envelope) -> None:
     write_atomically(folder / INDEX_FILE, data)
 
 
-def _require_unpublished(entry: Entry, index: Index) -> None:
+def _require_unpublished(entry: IndexEntry, index: Index) -> None:
     rivals = [index.find(entry.id, entry.version)]
     rivals += [other for other in index.packs if other.wheel.lower() == entry.wheel.lower()]
     if any(rival and rival.sha256 != entry.sha256 for rival in rivals):

@@ -14,7 +14,7 @@ from typing import Any, Final
 
 from mahjong_host import Audit, Journal, Table, load_keyring
 from mahjong_host.release.conformance import candidate
-from mahjong_host.release.documents import Entry, Upgrade
+from mahjong_host.release.documents import IndexEntry, Upgrade
 from mahjong_host.release.keys import generate_key
 from mahjong_spi import MatchSetup, RulePack, seed_from
 
@@ -27,7 +27,7 @@ MAX_SECONDS: Final = 900
 _MAX_EVIDENCE: Final = 500
 
 
-def rehearse(old: Entry, old_wheel: bytes, new: Entry, new_wheel: bytes) -> Upgrade:
+def rehearse(old: IndexEntry, old_wheel: bytes, new: IndexEntry, new_wheel: bytes) -> Upgrade:
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
         generate_key(folder / "key.pem")
@@ -39,7 +39,7 @@ def rehearse(old: Entry, old_wheel: bytes, new: Entry, new_wheel: bytes) -> Upgr
     return Upgrade(new.id, old.version, new.version, carries_over, evidence[:_MAX_EVIDENCE])
 
 
-def _run(step: str, folder: Path, entry: Entry, wheel: bytes) -> tuple[bool | None, str]:
+def _run(step: str, folder: Path, entry: IndexEntry, wheel: bytes) -> tuple[bool | None, str]:
     """Whether a step succeeded, or ``None`` if it did not end; and what it had to say."""
     (folder / entry.wheel).write_bytes(wheel)
     command = [sys.executable, "-P", "-m", __name__, step, str(folder / entry.wheel), entry.id]

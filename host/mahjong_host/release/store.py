@@ -8,12 +8,12 @@ from typing import Final
 
 from packaging.version import Version
 
-from mahjong_host.home import home, pins_file, write_atomically
+from mahjong_host.home import home, pins_file
 from mahjong_host.release.contents import open_wheel, plugin_of
-from mahjong_host.release.documents import Entry, Index, require_versions
+from mahjong_host.release.documents import Index, IndexEntry, require_versions
 from mahjong_host.release.errors import ReleaseError, about
 from mahjong_host.release.fields import FORMAT, Hex256, PackId, dump, parse_versioned
-from mahjong_host.release.files import locked, read_file
+from mahjong_host.release.files import locked, read_file, write_atomically
 from mahjong_host.release.importer import serve
 from mahjong_host.release.trust import known_index
 from mahjong_spi import Plugin
@@ -61,8 +61,8 @@ def read_pins() -> dict[str, Pin]:
 
 
 def put(
-    entry: Entry, wheel: bytes, index: Index, *, take_over: bool
-) -> list[tuple[Entry, str | None]]:
+    entry: IndexEntry, wheel: bytes, index: Index, *, take_over: bool
+) -> list[tuple[IndexEntry, str | None]]:
     """Keep a verified wheel, and make it current for its pack and the installed ones that share it.
 
     Gives each of those packs with the version that was current before, if any.
@@ -144,5 +144,5 @@ def _sweep(pack: str, pin: Pin | None) -> None:
         path.unlink()
 
 
-def _wheel_path(entry: Entry) -> Path:
+def _wheel_path(entry: IndexEntry) -> Path:
     return home() / "packs" / entry.id / f"{entry.sha256}.whl"

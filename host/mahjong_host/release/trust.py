@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
 
-from mahjong_host.home import home, write_atomically
+from mahjong_host.home import home
 from mahjong_host.release import documents
 from mahjong_host.release.documents import Index, Root
 from mahjong_host.release.envelope import Envelope, StoredEnvelope
 from mahjong_host.release.errors import ReleaseError, about
 from mahjong_host.release.fields import FORMAT, dump, parse_versioned
-from mahjong_host.release.files import StrPath, locked, read_file
+from mahjong_host.release.files import StrPath, locked, read_file, write_atomically
 from mahjong_host.release.sources import Source, fetched
 
 MAX_ROTATIONS: Final = 1000

@@ -106,7 +106,7 @@ class _Connections(urllib.request.HTTPHandler, urllib.request.HTTPSHandler):
 
         class Response(HTTPResponse):
             def begin(self) -> None:
-                self.fp = io.BufferedReader(_Hurried(self.fp, deadline))
+                self.fp = io.BufferedReader(_WithDeadline(self.fp, deadline))
                 super().begin()
 
         def connect(*arguments: Any, **keywords: Any) -> HTTPConnection:
@@ -117,7 +117,7 @@ class _Connections(urllib.request.HTTPHandler, urllib.request.HTTPSHandler):
         return super().do_open(connect, req, **options)
 
 
-class _Hurried(io.RawIOBase):
+class _WithDeadline(io.RawIOBase):
     def __init__(self, stream: io.BufferedReader, deadline: float) -> None:
         self._stream = stream
         self._deadline = deadline

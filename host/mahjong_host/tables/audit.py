@@ -7,12 +7,11 @@ from typing import Any, NamedTuple
 from mahjong_host.match.credit import MovedBy
 from mahjong_host.match.fairness import commitment_to
 from mahjong_host.match.guard import Guard
-from mahjong_host.match.history import Checkpoint, Edition, Entry, from_snapshot
-from mahjong_host.match.referee import Outcome, Position, Referee
-from mahjong_host.packs import AnyPack, as_loaded
-from mahjong_host.storage.backend import Row
+from mahjong_host.match.history import Edition
+from mahjong_host.packs import AnyPack
 from mahjong_host.storage.chain import entry_of
-from mahjong_host.storage.journal import Journal, chain_of
+from mahjong_host.storage.journal import Journal
+from mahjong_host.tables.verified import VerifiedMatch
 from mahjong_spi import Action, Choice, Event, RulePack
 
 
@@ -40,45 +39,6 @@ class Step(_StepFields):
     """By an event's player, who made the move that it shows. It is public, and not in the tuple."""
 
 
-class Stored:
-    """A match's rows, whose hashes and signature hold, and the pack that is to play them."""
-
-    def __init__(self, journal: Journal, match: str, pack: AnyPack | None) -> None:
-        self.chain = chain_of(journal, match)
-        self.head, self.rows = self.chain.verified()
-        loaded = as_loaded(pack or journal.pack_of(match))
-        last = next(row for row in reversed(self.rows) if row.snapshot)
-        terms, self.last_checkpoint = from_snapshot(self.chain.snapshot(last, loaded.descriptor))
-        self.referee = Referee(loaded, terms)
-
-    def resume(self) -> Position:
-        """The last position, reached from the last checkpoint."""
-        at = self.referee.resume(self.last_checkpoint)
-        for row in self.rows[at.sequence - self.rows[0].sequence + 1 :]:
-            at = self.referee.replay(at, entry_of(row)).at
-        return at
-
-    def retrace(self) -> Iterator[tuple[Position | None, Entry | None, Outcome]]:
-        """The start, and then each entry, with the position before it and what it led to."""
-        referee, origin = self.referee, self.checkpoint(self.rows[0])
-        if origin.sequence == 0:
-            at, events, _ = referee.deal(origin.bots, origin.opened)
-            outcome = Outcome(at._replace(edition=origin.edition), events)
-            referee.compare(outcome, origin)
-        else:
-            outcome = Outcome(referee.resume(origin))
-        yield None, None, outcome
-        for row in self.rows[1:]:
-            before, entry = outcome.at, entry_of(row)
-            outcome = referee.replay(before, entry)
-            if row.snapshot:
-                referee.compare(outcome, self.checkpoint(row))
-            yield before, entry, outcome
-
-    def checkpoint(self, row: Row) -> Checkpoint:
-        return from_snapshot(self.chain.snapshot(row, self.referee.pack.descriptor))[1]
-
-
 class Audit:
     """A stored match. Making one checks the hashes and signature; iterating checks the play.
 
@@ -86,7 +46,7 @@ class Audit:
     """
 
     def __init__(self, journal: Journal, match: str, pack: AnyPack | None = None) -> None:
-        self._stored = stored = Stored(journal, match, pack)
+        self._stored = stored = VerifiedMatch(journal, match, pack)
         self.match = match
         self.pack = stored.referee.pack
         self.edition = stored.referee.edition

@@ -17,13 +17,13 @@ from typing import Final, NamedTuple, Self
 
 from mahjong_host.errors import TableError, TableFault
 from mahjong_host.match.history import Entry, Store
-from mahjong_host.match.referee import Outcome, Position, Referee
+from mahjong_host.match.referee import Position, Reached, Referee
 from mahjong_host.packs import AnyPack
 from mahjong_host.storage.journal import Journal, chain_of
 from mahjong_host.storage.journal_store import JournalStore
 from mahjong_host.storage.memory import MemoryStore
-from mahjong_host.tables.audit import Stored
 from mahjong_host.tables.moment import Told
+from mahjong_host.tables.verified import VerifiedMatch
 from mahjong_spi import Action, PackError
 
 _CHECKPOINT_EVERY: Final = 128
@@ -34,8 +34,8 @@ class Latest(NamedTuple):
     at: Position
     recent: tuple[Told, ...]
 
-    def after(self, outcome: Outcome) -> "Latest":
-        return Latest(outcome.at, (*self.recent, *_told(outcome))[-_RECENT_EVENTS:])
+    def after(self, reached: Reached) -> "Latest":
+        return Latest(reached.at, (*self.recent, *_told(reached))[-_RECENT_EVENTS:])
 
 
 class Ledger:
@@ -43,13 +43,13 @@ class Ledger:
 
     __slots__ = ("_latest", "_lock", "_store", "referee")
 
-    def __init__(self, referee: Referee, store: Store, start: Outcome) -> None:
+    def __init__(self, referee: Referee, store: Store, start: Reached) -> None:
         self.referee, self._store = referee, store
         self._latest = Latest(start.at, tuple(_told(start)))
         self._lock = threading.Lock()
 
     @classmethod
-    def begin(cls, referee: Referee, journal: Journal | None, start: Outcome) -> Self:
+    def begin(cls, referee: Referee, journal: Journal | None, start: Reached) -> Self:
         origin = referee.checkpoint(start.at, start.events)
         if journal is None:
             return cls(referee, MemoryStore(origin), start)
@@ -59,13 +59,13 @@ class Ledger:
 
     @classmethod
     def open(cls, journal: Journal, match: str, pack: AnyPack | None) -> Self:
-        stored = Stored(journal, match, pack)
+        stored = VerifiedMatch(journal, match, pack)
         at, referee = _standing(stored), stored.referee
         chain, first, last = stored.chain, stored.rows[0], stored.rows[-1]
         if at.scheduled is None and not stored.head.finished:
             chain.list_as_finished()
         store = JournalStore(chain, referee.terms, referee.pack.descriptor, first.sequence, last)
-        return cls(referee, store, Outcome(at))
+        return cls(referee, store, Reached(at))
 
     @property
     def durable(self) -> bool:
@@ -131,11 +131,11 @@ class Ledger:
         )
         return islice(seen, after - count, last - count)
 
-    def _rewind(self, audience: int, after: int) -> tuple[int, Outcome]:
+    def _rewind(self, audience: int, after: int) -> tuple[int, Reached]:
         """Where to play on from, and how many events this audience had before its own."""
         for checkpoint in self._store.checkpoints():
             if (count := checkpoint.counts[audience]) <= after:
-                return count, Outcome(self.referee.resume(checkpoint))
+                return count, Reached(self.referee.resume(checkpoint))
         if self._store.first > 0:
             raise TableError(
                 TableFault.NO_HISTORY,
@@ -143,24 +143,24 @@ class Ledger:
             )
         return 0, self.referee.deal(checkpoint.bots, checkpoint.opened)
 
-    def _play_on(self, outcome: Outcome) -> Iterator[Outcome]:
-        yield outcome
-        for entry in self._store.entries(outcome.at.sequence):
-            outcome = self.referee.replay(outcome.at, entry, events_only=True)
-            yield outcome
+    def _play_on(self, reached: Reached) -> Iterator[Reached]:
+        yield reached
+        for entry in self._store.entries(reached.at.sequence):
+            reached = self.referee.replay(reached.at, entry, events_only=True)
+            yield reached
 
     def _commit(self, latest: Latest, entry: Entry) -> bool:
         referee = self.referee
         if latest.at.edition != referee.edition:
             entry = entry._replace(edition=tuple(referee.edition))
-        at, _, by = outcome = referee.advance(latest.at, entry)
+        at, _, by = reached = referee.advance(latest.at, entry)
         if entry.key is not None:
-            digest = tuple(referee.digest(outcome)) if self.durable else None
+            digest = tuple(referee.digest(reached)) if self.durable else None
             entry = entry._replace(digest=digest, by=[(p, how.value) for p, how in by.items()])
         due = at.sequence % _CHECKPOINT_EVERY == 0 or at.scheduled is None
         checkpoint = referee.checkpoint(at) if due else None
         if stored := self._store.append(at.sequence, entry, checkpoint):
-            self._adopt(latest.after(outcome))
+            self._adopt(latest.after(reached))
         return stored
 
     def _adopt(self, latest: Latest) -> Latest:
@@ -170,15 +170,15 @@ class Ledger:
             return self._latest
 
 
-def _standing(stored: Stored) -> Position:
+def _standing(stored: VerifiedMatch) -> Position:
     """The edition that wrote the last checkpoint goes on from it. Any other proves every move."""
     if stored.last_checkpoint.edition == stored.referee.edition:
         with suppress(PackError):  # playing from the start will name the first move that differs
             return stored.resume()
-    ((_, _, outcome),) = deque(stored.retrace(), maxlen=1)
-    return outcome.at
+    ((_, _, reached),) = deque(stored.retrace(), maxlen=1)
+    return reached.at
 
 
-def _told(outcome: Outcome) -> list[Told]:
-    _, events, by = outcome
+def _told(reached: Reached) -> list[Told]:
+    _, events, by = reached
     return [(event, by.get(event.player)) for event in events]

@@ -11,7 +11,7 @@ from mahjong_host.keyring import load_keyring, own_key_file
 from mahjong_host.match import tokens
 from mahjong_host.match.fairness import commitment_to
 from mahjong_host.match.history import Edition, Entry, from_snapshot, to_snapshot
-from mahjong_host.match.referee import Outcome, Position, Referee
+from mahjong_host.match.referee import Position, Reached, Referee
 from mahjong_host.match.terms import checked_bots, milliseconds, new_terms
 from mahjong_host.packs import AnyPack, as_loaded
 from mahjong_host.storage.journal import Journal
@@ -123,7 +123,7 @@ class Table:
             and referee.checkpoint(stored.position()) == referee.checkpoint(at)
         ):
             return cls(stored, keys, clock)
-        return cls(Ledger.begin(referee, journal, Outcome(at)), keys, clock)
+        return cls(Ledger.begin(referee, journal, Reached(at)), keys, clock)
 
     # What anyone may know
 

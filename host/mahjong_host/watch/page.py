@@ -16,7 +16,7 @@ from mahjong_host.watch.bundle import bundle, static_text
 from mahjong_host.watch.recording import Recording
 from mahjong_host.watch.scene import rules_of
 from mahjong_spi import Event, Record, RecordError, RequestError, Results, RulePack, ranks_of
-from mahjong_textio.terminal import printable
+from mahjong_textio.quoting import printable
 
 _NOTHING_ELSE: Final = "default-src 'none'; img-src data:"
 """The images are the tiles' pictures, which the script draws."""

@@ -4,7 +4,6 @@ import asyncio
 import html
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager, suppress
-from importlib import resources
 from string import Template
 from typing import Any, Final, TypeAlias
 
@@ -21,6 +20,7 @@ from mahjong_host.live import LiveError, LiveFault, LiveTable, LiveTables
 from mahjong_host.live.errors import PASSING_FAULTS
 from mahjong_host.live.links import Link, bad_link
 from mahjong_host.tables.wire import to_json
+from mahjong_host.watch.bundle import static_text
 from mahjong_host.web.gate import FRAMING, Gate, keep_links_out_of_logs
 from mahjong_host.web.messages import NewTable, read, refusal
 from mahjong_host.web.paths import root_of, table_path
@@ -190,8 +190,7 @@ class _Site:
 
 
 def _page(name: str, request: Request) -> Response:
-    package, folder = _BROWSER_FILES
-    text = (resources.files(package) / folder / "live" / name).read_text(encoding="utf-8")
+    text = static_text(f"live/{name}")
     return HTMLResponse(Template(text).substitute(root=html.escape(root_of(request))))
 
 

@@ -8,7 +8,7 @@ import click
 from mahjong_host import Scene
 from mahjong_host.cli.layout import WIDTH, clipped, paragraph, width_of, wrapped
 from mahjong_spi import Descriptor, Mark, Zone, ZoneKind
-from mahjong_textio.terminal import printable
+from mahjong_textio.quoting import printable
 
 _NAME_WIDTH: Final = 22
 _COLOURS: Final = {

@@ -15,7 +15,7 @@ from mahjong_host.cli.sitting.chinese import (
 )
 
 
-class Reply(NamedTuple):
+class Selection(NamedTuple):
     offer: Offer
     picked: tuple[int, ...] | None = None
 
@@ -35,14 +35,14 @@ class Menu:
         tiles = {n: self.by_tile[t] for n, t in enumerate(scene.hand, 1) if t in self.by_tile}
         self._numbers = {str(number): offer for number, offer in (tiles | self.calls).items()}
 
-    def meant_by(self, text: str) -> list[Reply]:
+    def meant_by(self, text: str) -> list[Selection]:
         """What fits a number, a tile's name, the start of a label or some tiles, one to a label."""
         typed = _plain(text)
         if typed in self._numbers and not (self.picks and len(text.split()) > 1):
-            return [Reply(self._numbers[typed])]
+            return [Selection(self._numbers[typed])]
         named = self._named(typed, loosely=False) or self._named(typed, loosely=True)
         begun = [o for o in self.calls.values() if _plain(o.action.label).startswith(typed)]
-        replies = [*map(Reply, named + begun), *self._picked(text)] if typed else []
+        replies = [*map(Selection, named + begun), *self._picked(text)] if typed else []
         return list({reply.offer.action.label: reply for reply in replies}.values())
 
     def _named(self, typed: str, loosely: bool) -> list[Offer]:
@@ -53,7 +53,7 @@ class Menu:
             if typed in (verb + name for name in self._names(tile, loosely))
         ]
 
-    def _picked(self, text: str) -> Iterator[Reply]:
+    def _picked(self, text: str) -> Iterator[Selection]:
         """Tiles are parted by commas, or else by spaces; ``123m`` is short for ``1m 2m 3m``."""
         text = unicodedata.normalize("NFKC", text)
         if not text.isascii() and (spelt := spelt_out(text)) != text:
@@ -73,7 +73,7 @@ class Menu:
                 )
                 picked += list(fitting)[:1]
             if len(picked) == len(words) == self._scene.picks[offer.action.key]:
-                yield Reply(offer, tuple(picked))
+                yield Selection(offer, tuple(picked))
 
     def _names(self, tile: int, loosely: bool = False) -> list[str]:
         """Loosely, a red five answers to the Chinese name of a plain one."""

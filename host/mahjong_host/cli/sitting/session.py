@@ -10,8 +10,9 @@ from mahjong_host.cli.layout import paragraph, wrapped
 from mahjong_host.cli.scoresheet import Scoresheet
 from mahjong_host.cli.sitting.board import LEGEND, Board, TerminalScene
 from mahjong_host.cli.sitting.hint import hint_lines
-from mahjong_host.cli.sitting.menu import Menu, Reply
-from mahjong_textio.terminal import echo_lines, printable
+from mahjong_host.cli.sitting.menu import Menu, Selection
+from mahjong_textio.quoting import printable
+from mahjong_textio.terminal import echo_lines
 
 MAX_ANSWER: Final = 200
 _HELP: Final = f"""\
@@ -72,7 +73,7 @@ class Session:
                 _read("\nPress Enter to go on: ")
         table.expire()
 
-    def _ask(self, scene: TerminalScene) -> Reply:
+    def _ask(self, scene: TerminalScene) -> Selection:
         menu = Menu(scene)
         self._show(scene, menu)
         while True:
