@@ -1,6 +1,6 @@
 """Botzone's duplicate hand: its judge on our engine, its match logs, and its bot protocol.
 
-See docs/logs.md and docs/arena.md.
+See docs/records.md and docs/arena.md.
 """
 
 from mcr_rulepack.botzone.checking import Problem, Report, check_log, decisions

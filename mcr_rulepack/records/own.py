@@ -1,6 +1,6 @@
 """Our own record of a game, in either profile: each hand's wall, and every choice made on it.
 
-The learning environment writes these. docs/learning.md describes the format.
+The learning environment writes these. docs/formats.md describes the format.
 """
 
 import json

@@ -1,7 +1,7 @@
 """The strong bot, by Manue's method: it estimates how the hand ends after each candidate move.
 
 `threats` says who may be ready and how long the hand will last, `goals` and `supply` how often we
-win in that time, and `stakes` what each ending does to our rank. See docs/mjai.md.
+win in that time, and `stakes` what each ending does to our rank. See docs/riichi.md.
 
 Say that we are one tile from ready, and an opponent is in riichi. Each discard is weighed twice:
 pressing on, which keeps our wins but throws nearly any tile, and folding, which has no wins and

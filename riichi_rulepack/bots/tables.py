@@ -1,4 +1,4 @@
-"""What the estimator has learnt from logs, and the JSON that holds it. See docs/mjai.md."""
+"""What the estimator has learnt from logs, and the JSON that holds it. See docs/riichi.md."""
 
 from dataclasses import dataclass
 from functools import cache

@@ -99,7 +99,7 @@ def web(
     """Play in a browser, against bots or with friends.
 
     It prints the lobby's link, and serves until Ctrl-C. Matches outlive a restart: without --db
-    they are kept in your data folder. docs/web.md has the steps for a public server.
+    they are kept in your data folder. docs/deploying.md has the steps for a public server.
 
     \b
     Examples:

@@ -1,1 +1,1 @@
-"""One seat's moves, judged by a bot that sees only what that seat saw. See docs/review.md."""
+"""One seat's moves, judged by a bot that sees only what that seat saw. See docs/playing.md."""
