@@ -5,6 +5,7 @@ from types import UnionType
 from typing import Any, Final, get_args, get_origin
 
 from mahjong_spi import (
+    SEED_BYTES,
     Action,
     Event,
     Notes,
@@ -94,7 +95,7 @@ def state_unchanged(at: Moment, judge: ClauseJudge) -> None:
     data, seat = copy.data, judge.random.choice(at.seats)
     uses: dict[str, Callable[[], object]] = {
         "reading it": copy.observed,
-        "resample": lambda: copy.resampled(seat, bytes(32)),
+        "resample": lambda: copy.resampled(seat, bytes(SEED_BYTES)),
         "a rejected apply": lambda: copy.attempt(seat, Action(at.public.decision, "")),
         "apply": lambda: [copy.attempt(a, offer[0]) for a, offer in copy.offers.items() if offer],
     }

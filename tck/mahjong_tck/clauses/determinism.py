@@ -2,7 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from mahjong_spi import SYSTEM
+from mahjong_spi import SEED_BYTES, SYSTEM
 from mahjong_tck.judge import ClauseJudge
 from mahjong_tck.moment import Lineup, Moment
 from mahjong_tck.plan import Play
@@ -22,13 +22,13 @@ def _everything(at: Moment, seed: bytes) -> dict[str, object]:
 
 @clause("determinism.repeatable", Scope.STEP, "Asking again gives the same answer.", every=100)
 def repeatable(at: Moment, judge: ClauseJudge) -> None:
-    seed = judge.random.randbytes(32)
+    seed = judge.random.randbytes(SEED_BYTES)
     judge.same("answers", _everything(at, seed), _everything(at.afresh(), seed))
 
 
 @clause("determinism.any-thread", Scope.STEP, "Another thread gets the same answers.", every=400)
 def any_thread(at: Moment, judge: ClauseJudge) -> None:
-    seed = judge.random.randbytes(32)
+    seed = judge.random.randbytes(SEED_BYTES)
     with ThreadPoolExecutor(1) as thread:
         elsewhere = thread.submit(_everything, at.afresh(), seed).result()
     judge.same("answers", _everything(at, seed), elsewhere)
@@ -69,7 +69,7 @@ def _replay(match: Playthrough, judge: ClauseJudge, strangers: tuple[str, ...] |
             other = other.after(SYSTEM, other.scheduled.action)
             other.before = None
         elif strangers:
-            seed = judge.random.randbytes(32)
+            seed = judge.random.randbytes(SEED_BYTES)
             other = match.lineup.create(match.lineup.setup(players=strangers, seed=seed))
         at = at.after(*move)
         at.before = None

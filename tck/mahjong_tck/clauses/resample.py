@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Final
 
-from mahjong_spi import ZoneKind
+from mahjong_spi import SEED_BYTES, ZoneKind
 from mahjong_tck.clauses.state_bytes import expect_valid
 from mahjong_tck.judge import ClauseJudge
 from mahjong_tck.moment import Moment
@@ -17,7 +17,7 @@ _LOOK_AHEAD: Final = 6
 
 def worlds(at: Moment, viewer: int, judge: ClauseJudge, count: int) -> Iterator[Moment]:
     """Positions that the viewer must not be able to tell from this one."""
-    return (at.resampled(viewer, judge.random.randbytes(32)) for _ in range(count))
+    return (at.resampled(viewer, judge.random.randbytes(SEED_BYTES)) for _ in range(count))
 
 
 @clause(

@@ -16,7 +16,6 @@ from tests.host.tables import KEYS, PACK, new_table, play, step
 
 resource = pytest.importorskip("resource", reason="needs fork and SIGKILL")
 # A forked child starts in a millisecond, which makes many kills affordable.
-pytestmark = pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning")
 FORK = multiprocessing.get_context("fork")
 
 
