@@ -1,8 +1,11 @@
 """The lobby and the live table in a real browser, against a real server on loopback."""
 
+import ast
 import json
 import os
 import re
+import subprocess
+import sys
 import time
 
 import pytest
@@ -122,6 +125,24 @@ def test_one_click_in_the_lobby_starts_a_game_against_bots(server, person):
     ann.page.get_by_role("button", name="Play", exact=True).click()
     ann.page.wait_for_selector(HAND)
     assert ann.page.locator(".bot").count() == ann.page.locator(".plate:visible").count() - 1
+
+
+def test_a_member_plays_with_one_click_where_a_site_has_mounted_the_tables(person, tmp_path):
+    command = [sys.executable, "-m", "uvicorn", "club:app", "--app-dir", EXAMPLES, "--port", "0"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*command, "--no-access-log"], cwd=tmp_path, **pipes) as site:
+        try:
+            password = ast.literal_eval(site.stdout.readline())["Bo"]
+            url = next(found[0] for line in site.stderr if (found := re.search(r"http\S+", line)))
+            bo = person()
+            bo.context.request.post(url, form={"name": "Bo", "password": password})
+            bo.page.goto(f"{url}/mahjong")
+            bo.page.get_by_label("Mahjong Competition Rules").check()
+            bo.page.get_by_role("button", name="Play", exact=True).click()
+            expect(bo.page.locator(".bottom .name")).to_have_text("Bo")
+            play_until(lambda: discards(bo)[0], bo)
+        finally:
+            site.terminate()
 
 
 def test_the_lobby_gives_links_and_the_table_waits_for_each_friend(server, person):

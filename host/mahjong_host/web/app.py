@@ -89,8 +89,9 @@ class _Site:
         # Apart, so that no replay waits for a review, which takes far longer.
         self._replays, self._reviews = Replays(), Replays()
 
-    def lobby(self, request: Request) -> Response:
-        return _page("lobby.html", request)
+    async def lobby(self, request: Request) -> Response:
+        member = await self._login(request) if self._login else None
+        return await asyncio.to_thread(_page, "lobby.html", request, member or "")
 
     async def health(self, _: Request) -> Response:
         if self._tables.healthy:
@@ -189,9 +190,10 @@ class _Site:
         raise RequestError("the request was never finished")
 
 
-def _page(name: str, request: Request) -> Response:
+def _page(name: str, request: Request, member: str = "") -> Response:
     text = static_text(f"live/{name}")
-    return HTMLResponse(Template(text).substitute(root=html.escape(root_of(request))))
+    root = html.escape(root_of(request))
+    return HTMLResponse(Template(text).substitute(root=root, member=html.escape(member)))
 
 
 async def _refused(request: Request, error: Any) -> Response:

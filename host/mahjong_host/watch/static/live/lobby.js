@@ -11,6 +11,9 @@ const LONGEST_NAME = 64;
 const BOT_NAMES = ["Jade", "Plum", "Orchid", "Lotus"];
 const SAMPLE_TILES = 7;
 
+// Where the site has logins of its own, a seat is for whoever is logged in under its name.
+const { member } = document.body.dataset;
+
 let packs = [];
 let seats = [];
 let options = [];
@@ -40,7 +43,7 @@ function makeSeat(number, bots, before) {
   const who = html("select", { "aria-label": `${label}: played by`, change: showSeating },
     html("option", { value: PERSON }, "Person"),
     bots.map((bot) => html("option", { value: bot }, `Bot: ${bot}`)));
-  name.value = before?.name.value ?? "";
+  name.value = before?.name.value ?? (number ? "" : member);
   const wanted = before?.who.value ?? (number ? bots[0] : PERSON);
   who.value = wanted === PERSON || bots.includes(wanted) ? wanted : bots[0];
   return { name, who, node: html("div", { class: `player p${number}` }, name, who) };
@@ -85,13 +88,16 @@ function showPack() {
 
 function showInvitations(made) {
   const seated = made.seats.flatMap((seat, player) => (seat ? [{ name: made.players[player], ...seat }] : []));
+  const own = seated.find(({ name }) => name === member) ?? seated[0];
   byId("invitations").hidden = false;
   fill(byId("invitations"),
     html("h2", {}, "Your table"),
-    html("p", { class: "quiet" }, "Whoever has a seat's link plays that seat, so send each to one person only."),
+    html("p", { class: "quiet" }, member
+      ? "Each seat is for whoever is logged in under its name."
+      : "Whoever has a seat's link plays that seat, so send each to one person only."),
     seated.map(({ name, page }) => drawLink(name, page)),
     drawLink("To watch", made.watch),
-    html("a", { class: "button primary", href: seated[0]?.page ?? made.watch }, seated[0] ? `Sit down as ${seated[0].name}` : "Watch"));
+    html("a", { class: "button primary", href: own?.page ?? made.watch }, own ? `Sit down as ${own.name}` : "Watch"));
 }
 
 async function makeTable(event) {

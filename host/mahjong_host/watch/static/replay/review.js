@@ -14,7 +14,8 @@ const placeOf = ({ hand, step }) => ({ hand, step });
 const inOrderOfPlay = () => review.mistakes.toSorted(order);
 
 function costOf({ cost }) {
-  return `${written(review.figure, cost).replace("+", "")} in ${review.figure.name.toLowerCase()}`;
+  const { unit, name } = review.figure;
+  return `${written(review.figure, cost).replace("+", "")} ${unit === "points" ? unit : `in ${name.toLowerCase()}`}`;
 }
 
 // After the last mistake comes the first, and the other way round.
