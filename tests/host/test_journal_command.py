@@ -48,6 +48,13 @@ def test_a_club_moves_to_another_journal_and_plays_on(place):
     assert as_json(f"replay {place} --match done") == as_json("replay old.db --match done")
 
 
+def test_a_copy_with_the_wrong_key_names_the_right_one_and_spoils_nothing(place):
+    run("play bamboo --db old.db")
+    run("keygen new.pem")
+    assert "host.pem" in complaint(f"journal copy old.db {place} --key new.pem")
+    assert "Copied 1 match" in run(f"journal copy old.db {place}").stdout
+
+
 def test_a_player_is_given_one_match_without_the_rest(club, tmp_path):
     assert as_json(f"journal copy {club} ann.db --match c") == {"copied": ["c"], "refused": []}
     assert as_json("replay ann.db")["match"] == "c"

@@ -9,6 +9,7 @@ import click
 
 from mahjong_host.cli.storage import key_option, open_journal
 from mahjong_host.errors import JournalError, JournalFault
+from mahjong_host.keyring import own_key_file
 from mahjong_host.storage.journal import Journal, StoredMatch
 from mahjong_host.tables.wire import to_json
 from mahjong_spi import RequestError, SnapshotError
@@ -106,6 +107,13 @@ def copy(
     """
     ours = open_journal(source, keys, create=False)
     matches = _chosen(ours, named, finished)
+    # Before the target is opened, since it would remember a wrong key and then refuse the right.
+    if ours.page(limit=1) and not any(each.pack for each in _every(ours, None)):
+        raise JournalError(
+            JournalFault.WRONG_KEY,
+            f"every match in {ours.name} has an unknown key: give --key the one that signed them. "
+            f"A host that was given none used its own, which here is {own_key_file()}",
+        )
     with Journal(target, ours.keys) as theirs:
         done, refused = _each(matches, lambda match: ours.copy(match, theirs))
         if any(not theirs.is_finished(match) for match in done):
