@@ -5,6 +5,7 @@ include the clients' own work, so take them on a quiet machine.
 """
 
 import asyncio
+import gc
 import json
 import os
 import random
@@ -31,6 +32,8 @@ from tests.postgres import Cluster, missing
 NAMES = ["Ann", "Bo", "Cy", "Di"]
 PATIENCE = 120
 WARM_UP = 3
+LIKE_A_BROWSER: dict[str, Any] = {"proxy": None, "close_timeout": 0, "ping_interval": None}
+"""It answers pings, but sends none."""
 
 
 class Message(msgspec.Struct):
@@ -125,9 +128,12 @@ async def load(url: str, process: psutil.Process, tables: int, moves: int) -> Lo
         for _ in range(tables):
             seats = (await asyncio.to_thread(create, url, timed=False))["seats"]
             addresses = [f"ws{url.removeprefix('http')}{seat['socket']}" for seat in seats]
-            opening = [connect(address, proxy=None, close_timeout=0) for address in addresses]
+            opening = [connect(address, **LIKE_A_BROWSER) for address in addresses]
             seated.append(Screens([await stack.enter_async_context(one) for one in opening]))
             await seated[-1].sit_down()
+        # This process is all 800 screens, so a pause of its own would count against every table.
+        gc.disable()
+        stack.callback(gc.enable)
         await everywhere(WARM_UP)
         start, cpu = time.perf_counter(), sum(process.cpu_times()[:2])
         latencies = await everywhere(moves)
@@ -175,6 +181,7 @@ def run(quick: bool) -> Iterator[Row]:
         yield Row(
             f"{work}: the server",
             f"{len(latencies) / seconds:.0f} moves a second, {cpu / seconds:.0%} of a core, "
+            f"{cpu / len(latencies) * 1e3:.2f} ms a move, "
             f"{memory / 1e6:.0f} MB with its workers",
         )
     if not missing():

@@ -15,11 +15,15 @@ def test_each_player_s_scene_is_the_one_that_would_be_made_from_scratch(name):
     table = Table.create(
         pack, MatchSetup(tuple("ABCD"), seed_from(1), options={"always_ask": True})
     )
-    for moment in islice(iter(table.moment, None), 30):
-        for viewer, sight in sights_of(moment).items():
+    sights = {}
+    for moment in islice(iter(table.moment, None), 150):
+        sights = sights_of(moment, sights)
+        for viewer, sight in sights.items():
             public, private, *_ = moment.view(viewer)
             assert sight.scene == scene(
                 public, private.faces if private else {}, moment.notes(viewer)
             )
-        player = moment.waiting[0]
-        table.submit(player, moment.offers(player)[-1].token)
+        if moment.waiting:
+            table.bot_move(moment.waiting[0], "random")
+        else:
+            table.expire()

@@ -31,6 +31,8 @@ class Hub:
         self.stale = False
         """Whether the journal may hold more than the look shows."""
         self.used = venue.clock()
+        self.people_here: frozenset[int] = frozenset()
+        """Those who are connected to this server."""
         self._hold = hold
         self._turn = asyncio.Lock()
         self._viewers: Counter[int | None] = Counter()
@@ -43,13 +45,12 @@ class Hub:
         return self._viewers.total() > 0
 
     @property
-    def people_here(self) -> frozenset[int]:
-        """Those who are connected to this server."""
-        return frozenset(p for p in self.look.memos.settings.people if self._viewers[p])
-
-    @property
     def idle(self) -> bool:
         return not self.watched and self.venue.clock() >= self.used + self.venue.limits.idle
+
+    @property
+    def needs_tending(self) -> bool:
+        return self.stale or self._roll_is_due(self.people_here) or self._must_wake()
 
     def touch(self) -> None:
         """Somebody has a use for the table, so the server keeps it, or takes it up again."""
@@ -71,12 +72,12 @@ class Hub:
         if self._viewers[player] >= most:
             what = "spectators" if player is None else "connections to this seat"
             raise LiveError(LiveFault.BUSY, f"there are {most} {what} already")
-        self._viewers[player] += 1
+        self._count(player, +1)
         try:
             self.touch()
             yield
         finally:
-            self._viewers[player] -= 1
+            self._count(player, -1)
             self.touch()
             self.tend_soon()
 
@@ -86,7 +87,7 @@ class Hub:
 
     def tend_soon(self) -> None:
         """``tend`` in the background, if there is need. Whatever fails is tried at a later call."""
-        if not self._tending and self._needs_tending():
+        if not self._tending and self.needs_tending:
             self._tending = True
             self.venue.spawn(self._tend_quietly())
 
@@ -141,8 +142,9 @@ class Hub:
             self.changed = asyncio.Event()
             return result
 
-    def _needs_tending(self) -> bool:
-        return self.stale or self._roll_is_due(self.people_here) or self._must_wake()
+    def _count(self, viewer: int | None, change: int) -> None:
+        self._viewers[viewer] += change
+        self.people_here = frozenset(p for p in self.look.memos.settings.people if self._viewers[p])
 
     def _roll_is_due(self, here: frozenset[int]) -> bool:
         """When someone has come or gone, and often enough for others to know that we live."""

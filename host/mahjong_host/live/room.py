@@ -3,18 +3,18 @@
 Every change ends in a new ``Look``, which the loop can then read without waiting for anything.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 import msgspec
 
 from mahjong_host.live.memos import GRACE, ROLL, RUNNING, SETTINGS, STARTED, Grace, Memos, Roll
-from mahjong_host.live.sights import Sight, sights_of
-from mahjong_host.live.updates import Presence, Seat, Update
+from mahjong_host.live.sights import Sight, Sights, sights_of
+from mahjong_host.live.updates import Presence, Seat, Update, without_hidden_ids
 from mahjong_host.live.venue import Venue
 from mahjong_host.packs import LoadedPack
-from mahjong_host.tables.moment import Moment
+from mahjong_host.tables.moment import Moment, NumberedEvent
 from mahjong_host.tables.table import Table
 from mahjong_spi import PublicView, Results
 
@@ -25,7 +25,7 @@ class Look:
 
     moment: Moment
     memos: Memos
-    sights: Mapping[int | None, Sight]
+    sights: Sights
     results: Results
     connected: frozenset[int]
     """The people who have a connection to any server."""
@@ -66,7 +66,7 @@ class Look:
     def seats(self) -> tuple[Seat, ...]:
         return tuple(Seat(self._presence(p), bot) for p, bot in enumerate(self.moment.bots))
 
-    def update(self, viewer: int | None) -> Update:
+    def update(self, viewer: int | None, events: Iterable[NumberedEvent]) -> Update:
         sight = self.sights[viewer]
         # Within a hand, an untimed table must not show by a deadline that only bots are asked.
         shown = self.memos.settings.timed or (self.public.result and not self.asked)
@@ -81,6 +81,7 @@ class Look:
             deadline=deadline,
             allowed=None if deadline is None else self.allowed,
             results=self.results,
+            events=tuple(map(without_hidden_ids, events)),
         )
 
     def _presence(self, player: int) -> Presence:
@@ -108,7 +109,7 @@ class Room:
         if last and last.moment.sequence == moment.sequence:
             sights, results = last.sights, last.results
         else:
-            sights = sights_of(moment)
+            sights = sights_of(moment, last.sights if last else {})
             # Working out the results costs more with every hand, and few moves change them.
             same = last and _standing(last.sights[None]) == _standing(sights[None])
             results = last.results if last and same and not moment.finished else moment.results()

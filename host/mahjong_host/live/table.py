@@ -12,7 +12,7 @@ from mahjong_host.errors import TableError, TableFault
 from mahjong_host.live.errors import LiveError, LiveFault
 from mahjong_host.live.hub import Hub
 from mahjong_host.live.links import Link
-from mahjong_host.live.updates import Update, without_hidden_ids
+from mahjong_host.live.updates import Update
 from mahjong_host.tables.audit import Audit
 from mahjong_host.watch.scene import thought
 from mahjong_spi import Descriptor, PackError, RequestError
@@ -148,12 +148,11 @@ class LiveTable:
         hub, given = self._hub, None
         while True:
             look, changed = hub.look, hub.changed
-            update = look.update(viewer)
+            update = look.update(viewer, await hub.events(look, viewer, after))
             # One that was no different would tell that somebody has answered in secret.
             if update != given:
-                events = await hub.events(look, viewer, after)
                 given, after = update, update.last_event
-                yield replace(update, events=tuple(map(without_hidden_ids, events)))
+                yield update
             await changed.wait()
 
     async def _change(self, act: Callable[[], T]) -> T:

@@ -241,12 +241,17 @@ class LiveTables:
                 if not self._healthy:
                     _log.warning("The journal answers again.")
                 self._healthy = True
-                for hub in self._held.values():
-                    hub.tend_soon()
-            for hub in self._unused():
-                if hub.idle:
-                    del self._held[hub.match]
+                self._venue.spawn(_tend([hub for hub in self._held.values() if hub.needs_tending]))
+            for match in [hub.match for hub in self._unused() if hub.idle]:
+                del self._held[match]
             await wait_for(self._venue.stirred, _SWEEP)
+
+
+async def _tend(hubs: list[Hub]) -> None:
+    """Spread over a sweep. Each may write to the journal, and moves would queue behind them all."""
+    for hub in hubs:
+        hub.tend_soon()
+        await asyncio.sleep(_SWEEP / len(hubs))
 
 
 def _checked_pace(pace: float) -> float:

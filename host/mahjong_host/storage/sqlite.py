@@ -184,17 +184,17 @@ class SoleAttendant:
 
     def __init__(self, backend: Sqlite) -> None:
         self._backend, self._closed = backend, threading.Event()
-        self._matches: set[str] = set()
+        self._matches: frozenset[str] = frozenset()
 
     def attend(self, match: str) -> bool:
-        self._matches.add(match)
+        self._matches |= {match}
         return True
 
     def leave(self, match: str) -> None:
-        self._matches.discard(match)
+        self._matches -= {match}
 
     def attended(self) -> frozenset[str]:
-        return frozenset(self._matches)
+        return self._matches  # not a copy, since it is asked for after every move
 
     def unattended(self, memo: str, limit: int = 100) -> list[str]:
         live = self._backend.query(
@@ -210,4 +210,4 @@ class SoleAttendant:
 
     def close(self) -> None:
         self._closed.set()
-        self._matches.clear()
+        self._matches = frozenset()

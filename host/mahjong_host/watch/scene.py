@@ -88,6 +88,14 @@ class Thought(msgspec.Struct, frozen=True):
 def scene(view: PublicView, faces: Mapping[int, str], notes: Notes) -> BrowserScene:
     """The table for whoever has these notes and knows these faces besides the public ones."""
     marks = marks_of(view, notes)
+    groups = tuple([group_of(zone, faces, marks) for zone in view.zones])
+    return scene_with(view, notes, marks, groups)
+
+
+def scene_with(
+    view: PublicView, notes: Notes, marks: Mapping[int, tuple[str, ...]], groups: tuple[Group, ...]
+) -> BrowserScene:
+    """``scene``, for a caller that has laid out the zones already."""
     return BrowserScene(
         hand=view.hand,
         title=view.title,
@@ -97,7 +105,7 @@ def scene(view: PublicView, faces: Mapping[int, str], notes: Notes) -> BrowserSc
         counters=notes.counters,
         result=view.result and _result(view.result, view, marks),
         players=players_of(view, notes),
-        groups=tuple([group_of(zone, faces, marks) for zone in view.zones]),
+        groups=groups,
     )
 
 

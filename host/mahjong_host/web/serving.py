@@ -19,7 +19,8 @@ _SPARE_CONNECTIONS: Final = 500
 _PING: Final = 10.0
 _GOODBYE: Final = 3
 _THREAD_SLICE: Final = 0.001
-_COLLECT_AFTER: Final = 20_000
+_COLLECT_AFTER: Final = (300_000, 1, 1)
+"""The garbage collector's thresholds. The first is a growth in objects, of some 50 MB."""
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -36,8 +37,9 @@ def serve(
     _allow_many_files()
     # A thread that replays a match would otherwise keep the loop waiting for 5 ms at every call.
     sys.setswitchinterval(_THREAD_SLICE)
-    # Moves make many short-lived objects. At the usual rate, full collections stall every table.
-    gc.set_threshold(_COLLECT_AFTER)
+    # Every move renews its table's objects, so even a young collection looks at most of them, and
+    # stalls all tables for a tenth of a second. Moves leave no cycles, so it can be rare.
+    gc.set_threshold(*_COLLECT_AFTER)
     # Accepted sockets inherit both. Without the second, closing one waits for ever to be read.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     if hasattr(socket, "TCP_USER_TIMEOUT"):

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from typing import Any, Final
+from typing import Any, Final, NoReturn
 
 import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -33,13 +33,25 @@ class Client:
 
     def __init__(self, socket: WebSocket, stall: float) -> None:
         self.socket, self._stall = socket, stall
+        self._clock = asyncio.get_running_loop().time
+        self._unread: list[float] = []
+        """When each message that is still on its way was sent."""
 
     async def send(self, message: dict[str, Any]) -> None:
+        """It waits for as long as the client does not read, so run ``watch`` beside it."""
+        self._unread.append(sent := self._clock())
         try:
-            async with asyncio.timeout(self._stall):
-                await self.socket.send_text(msgspec.json.encode(message).decode())
-        except (TimeoutError, RuntimeError):  # it does not read, or has gone meanwhile
+            await self.socket.send_text(msgspec.json.encode(message).decode())
+        except RuntimeError:  # it has gone meanwhile
             raise WebSocketDisconnect from None
+        finally:
+            self._unread.remove(sent)
+
+    async def watch(self) -> NoReturn:
+        """Until the client stalls. A timer for each message would cost as much as sending it."""
+        while (waited := self._clock() - self._unread[0] if self._unread else 0) < self._stall:
+            await asyncio.sleep(self._stall - waited)
+        raise WebSocketDisconnect
 
     async def receive(self) -> bytes:
         message = await self.socket.receive()
@@ -52,8 +64,8 @@ class Client:
         """Say why, and close."""
         message = refusal(error)
         with suppress(WebSocketDisconnect, TimeoutError, RuntimeError):
-            await self.send(message)
             async with asyncio.timeout(self._stall):
+                await self.send(message)
                 await self.socket.close(_CLOSE_CODES.get(message["error"]["code"], _STOP))
 
 
@@ -75,7 +87,9 @@ class Visit:
             try:
                 async with asyncio.TaskGroup() as tasks:
                     tasks.create_task(self._listen())
-                    await self._tell(updates)
+                    # A task of its own, or each update would wake every layer of the app.
+                    tasks.create_task(self._tell(updates))
+                    await self._client.watch()
             except* (RulePackError, WebSocketDisconnect) as endings:
                 raise endings.exceptions[0] from None
 
