@@ -49,7 +49,7 @@ def test_a_club_moves_to_another_journal_and_plays_on(place):
 
 
 def test_a_copy_with_the_wrong_key_names_the_right_one_and_spoils_nothing(place):
-    run("play bamboo --db old.db")
+    run("play bamboo --db old.db --match m")
     run("keygen new.pem")
     assert "host.pem" in complaint(f"journal copy old.db {place} --key new.pem")
     assert "Copied 1 match" in run(f"journal copy old.db {place}").stdout
