@@ -2,6 +2,8 @@
 
 import gzip
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -105,6 +107,14 @@ def test_a_record_is_replayed_as_a_page(mjson, tmp_path):
 def test_what_cannot_be_done_is_refused_with_its_cause(club, command, cause):
     result = rulepack(command[0], club, *command[1:])
     assert (result.exit_code, cause in result.stderr) == (1, True)
+
+
+def test_a_host_that_has_switched_a_reader_off_says_so(mjson, tmp_path, monkeypatch):
+    pinned = Path(__file__).parents[1] / "golden/release/1/home"
+    shutil.copytree(pinned, tmp_path / "home")
+    monkeypatch.setenv("RULEPACK_HOME", str(tmp_path / "home"))
+    monkeypatch.setattr("mahjong_host.records.reading._installed", list)  # imports no signed pack
+    assert "cannot be loaded: mcr, riichi" in rulepack("check", saved(tmp_path, mjson)).stderr
 
 
 def test_a_journal_or_a_link_given_for_a_record_is_told_what_to_do(club):

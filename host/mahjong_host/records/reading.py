@@ -82,7 +82,10 @@ def _reader_of(text: TextIO, named: AnyPack | None) -> tuple[RulePack[Any], str]
     if not head.strip():
         raise RecordError("the file is empty")
     begins = quote(" ".join(head.split())[:30])
-    raise RecordError(f"unknown format, beginning {begins}; packs tried: {', '.join(tried)}")
+    cause = f"unknown format, beginning {begins}; packs tried: {', '.join(tried) or 'none'}"
+    if named is None and (left := [p.plugin.name for p in list_packs() if p.plugin.problem]):
+        cause += f"; `rulepack list` says why these cannot be loaded: {', '.join(left)}"
+    raise RecordError(cause)
 
 
 def _installed() -> Iterator[RulePack[Any]]:
