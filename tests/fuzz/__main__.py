@@ -9,8 +9,10 @@ from pathlib import Path
 import atheris
 
 OURS = ["mahjong_host", "mahjong_spi", "mahjong_textio", "mcr_rulepack", "mjai_bot"]
+OURS += ["riichi_rulepack"]
 # Searches and scoring would take most of the time, and see only hands that were accepted.
 UNWATCHED = [f"mcr_rulepack.{name}" for name in ("analysis", "bots", "scoring")]
+UNWATCHED += ["riichi_rulepack.bots", "riichi_rulepack.scoring"]
 
 with atheris.instrument_imports(include=OURS, exclude=UNWATCHED):
     from tests.fuzz.damage import damaged

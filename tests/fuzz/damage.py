@@ -1,6 +1,7 @@
 """Damage that keeps an input's outer form, and so gets past a parser's first check."""
 
 import json
+import re
 
 import msgpack
 
@@ -31,7 +32,18 @@ def _in_lines(data, rng):
     return b"\n".join(lines)
 
 
+def _in_a_tag(data, rng):
+    """XML on one line: a number changes, or a tag goes or comes."""
+    parts = re.split(rng.choice((rb"(\d+)", rb"(<[^<>]*>)")), data)
+    odd = rng.choice((0, 1, 3, 4, 16, rng.randrange(137), rng.randrange(1 << 16), -1, 2**63))
+    place, other = rng.randrange(1, len(parts), 2), rng.choice(parts[1::2])
+    parts[place] = rng.choice((b"", b"%d" % odd, other, other + parts[place]))
+    return b"".join(parts)
+
+
 def _in_a_value(data, rng):
+    if data[:1] == b"<":
+        return _in_a_tag(data, rng)
     if data[:1] not in b"[{":
         return msgpack.packb(_changed(msgpack.unpackb(data), rng))
     lines = data.split(b"\n")

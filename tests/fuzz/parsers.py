@@ -1,5 +1,6 @@
 """Each parser that we wrote: how to feed it bytes, sound samples, and the errors it may raise."""
 
+import gzip
 import io
 import json
 import random
@@ -9,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from mahjong_host import check_record
+from mahjong_host import check_record, read_records
 from mahjong_host.bridge import rpc
 from mahjong_host.bridge.service import Service
 from mahjong_host.live import LiveError
@@ -26,6 +27,7 @@ from mcr_rulepack.botzone import check_log, read_logs, serve
 from mjai_bot import Bot, MjaiError
 from mjai_bot.transports import serve_stdio
 from tests.botzone.hands import as_ijcai, eager_hand
+from tests.examples.packs import after, imported
 from tests.mcr_records import sites as mcr_sites
 from tests.mjai import table as mjai
 from tests.pack.matches import NAMES, PACK, create, eager_steps
@@ -35,6 +37,7 @@ from tests.riichi.records import sites
 KEYS = Keyring.generate()
 GOLDEN = Path(__file__).parents[1] / "golden"
 RELEASE = GOLDEN / "release/1/site"
+SICHUAN = imported("sichuan").Sichuan()
 
 
 class Parser(NamedTuple):
@@ -91,7 +94,8 @@ def replay_mcr_records(data):
 
 
 def downloads():
-    return [json_lines([mcr_sites.as_download(eager_hand(seed))]) for seed in (1, 4)]
+    texts = (json_lines([mcr_sites.as_download(eager_hand(seed))]) for seed in range(12))
+    return sorted(texts, key=len)[1:4]
 
 
 def episodes():
@@ -202,6 +206,24 @@ def riichi_parser(write):
     return Parser(replay_riichi_records, partial(riichi_records, write), (RecordError,))
 
 
+def check_record_file(data):
+    """As `rulepack check` does: inflating, decoding and telling the format come first."""
+    with tempfile.NamedTemporaryFile() as file:
+        file.write(data)
+        file.flush()
+        return [list(check_record(*game)) for game in read_records(file.name)]
+
+
+def record_files():
+    mjlog, mjson = (riichi_records(write)[-1] for write in (sites.as_mjlog, sites.as_mjson))
+    return [mjlog, gzip.compress(mjlog, mtime=0), mjson.decode().encode("utf-16")]
+
+
+def simple_states():
+    (scenario,) = SICHUAN.scenarios()
+    return [SICHUAN.to_bytes(after(SICHUAN, scenario.state, scenario.script[:n])) for n in (3, 11)]
+
+
 def open_snapshot(data):
     """Signed after the damage, since the signature would stop all of it."""
     signed = _SNAPSHOT[:8] + data
@@ -260,6 +282,8 @@ PARSERS = {
     "mjlog": riichi_parser(sites.as_mjlog),
     "tenhou-json": riichi_parser(sites.as_tenhou_json),
     "mjson": riichi_parser(sites.as_mjson),
+    "record-file": Parser(check_record_file, record_files, (RecordError,)),
+    "simple-state": Parser(partial(restore_state, pack=SICHUAN), simple_states, (BytesError,)),
     "snapshot": Parser(
         open_snapshot, lambda: [_SNAPSHOT[8 : -len(KEYS.sign(b""))]], (SnapshotError,)
     ),
