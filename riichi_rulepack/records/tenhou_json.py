@@ -165,7 +165,8 @@ def _end(hand: HandLog, result: list[Any]) -> None:
     word = convert(result[0], str) if result else _UNFINISHED
     if word == _UNFINISHED:
         return
-    hand.ending = _ENDINGS.get(word)
+    # The word may be translated, or garbled by Shift JIS. Only a win has details.
+    hand.ending = _ENDINGS.get(word, Ending.WIN if result[2:] else None)
     declared = [n for n, event in enumerate(hand.events) if event.act is Act.RIICHI]
     if hand.ending in (Ending.WIN, Ending.TRIPLE_RON) and len(hand.events) - 2 in declared:
         declared.pop()  # its discard was won on, so no stick was paid

@@ -247,3 +247,7 @@ def test_a_match_in_play_or_stopped_is_exported_as_far_as_it_went():
     assert not problems("\n".join(lines))
     with pytest.raises(RequestError, match="does not write"):
         PACK.export("mjlog", playing)
+
+
+def test_a_win_is_read_though_shift_jis_has_garbled_its_word():
+    assert_reads_back(as_tenhou_json([ron()]).encode("cp932").decode("gbk", "replace"), [ron()])
