@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import astuple
 
 from mahjong_textio.json_files import JsonError, ShapeError, convert, decode_json
-from mahjong_textio.json_values import Lines, OversizeError, split_values, text_of
+from mahjong_textio.json_values import MAX_LINES, Lines, OversizeError, split_values, text_of
 from mcr_rulepack.botzone.log import (
     DEALT,
     MAX_STEPS,
@@ -84,7 +84,8 @@ def scan_json(lines: Iterable[tuple[int, str]], file: str) -> Iterator[tuple[int
         for value in split_values(lines, MAX_SIZE, is_whole=_is_whole, starts_anew=_starts_anew):
             yield _decode(value, file)
     except OversizeError as error:
-        yield LogError(f"a log is at most {MAX_SIZE:,} characters", file, error.line)
+        cause = f"a log is at most {MAX_SIZE:,} characters, on {MAX_LINES:,} lines"
+        yield LogError(cause, file, error.line)
 
 
 def _is_whole(line: str) -> bool:

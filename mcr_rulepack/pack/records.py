@@ -18,6 +18,8 @@ from mcr_rulepack.records.reading import scan_games
 
 _MOST_NAMED: Final = 5
 """Damaged logs, in one message."""
+_MOST_IN_A_ROW: Final = 10_000
+"""Damaged logs, after which the rest of a file is given up."""
 _NO_CLOCK: Final = Timeouts(1, 1, 0)
 
 
@@ -25,9 +27,13 @@ def read_records(text: TextIO) -> Iterator[Record[Match]]:
     """Every game that can be read. If any part cannot, ``RecordError`` follows the last."""
     damage: list[str] = []
     told = 0
-    for game in scan_games(numbered_lines(text, "the file", max_length=MAX_SIZE), ""):
+    for game in scan_games(numbered_lines(text, "the file", max_length=MAX_SIZE, clip=True), ""):
         if isinstance(game, LogError):
             damage.append(f"line {game.line}: {game.cause}")
+            if len(damage) - told == _MOST_IN_A_ROW:
+                raise RecordError(
+                    f"{damage[told]}; given up after {_MOST_IN_A_ROW:,} such in a row"
+                )
             continue
         skipped = [f"Skipped {each}" for each in damage[told : told + _MOST_NAMED]]
         told = len(damage)

@@ -85,7 +85,7 @@ def whole(text: TextIO) -> str:
 
 def json_values(text: TextIO) -> Iterator[tuple[int, str]]:
     """Each value, or each item of an array, with the line on which it begins."""
-    lines = numbered_lines(text, "", max_length=MAX_GAME_LENGTH, clip=True)
+    lines = numbered_lines(text, "the file", max_length=MAX_GAME_LENGTH, clip=True)
     try:
         for value in split_values(lines, MAX_GAME_LENGTH):
             yield from _items(value[0][0], text_of(value))

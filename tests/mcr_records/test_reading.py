@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 from mahjong_host import check_record, read_records
 from mahjong_host.cli import main as rulepack
+from mahjong_spi import RecordError
 from mcr_rulepack.botzone import read_logs
 from mcr_rulepack.cli import main as mcr
 from mcr_rulepack.records import read_hands
@@ -60,6 +61,13 @@ def test_a_log_that_has_lost_a_part_does_not_hide_the_others(saved, form, place,
         result = CliRunner().invoke(command, ["check", saved(*lines)], catch_exceptions=False)
         assert (result.exit_code, result.stdout.count(": ok, ")) == (1, 2)
         assert f"line {place + 1}" in result.stderr
+
+
+def test_a_file_that_goes_on_with_nothing_but_damage_is_given_up(saved):
+    games = read_records(saved(WON.log(), "x\n" * 20_000))
+    assert next(games)
+    with pytest.raises(RecordError, match=r"line 2: .* given up after 10,000"):
+        next(games)
 
 
 def test_advice_on_many_hands_says_which_it_shows_and_ends_with_a_summary(saved):

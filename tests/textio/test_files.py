@@ -164,3 +164,10 @@ def test_the_size_limit_counts_inflated_bytes_and_earlier_lines_still_stream(tmp
         assert text.readline() == "line\n"
         with pytest.raises(TextFileError, match="log: more than 200,000 bytes"):
             text.read()
+
+
+def test_only_so_many_blank_lines_in_a_row_are_passed_over(monkeypatch):
+    monkeypatch.setattr("mahjong_textio.files.MAX_SKIPPED", 3)
+    assert len(list(numbered_lines(io.StringIO("\n#\n\na\n" * 5), "log"))) == 5
+    with pytest.raises(TextFileError, match="log, line 5: over 3 blank lines in a row"):
+        list(numbered_lines(io.StringIO("a\n\n#\n\n\nb"), "log"))

@@ -16,3 +16,10 @@ def test_the_limit_is_for_each_value_and_names_its_first_line():
     with pytest.raises(OversizeError) as caught:
         next(values)
     assert caught.value.line == 3
+
+
+def test_a_value_of_very_many_short_lines_is_oversize(monkeypatch):
+    monkeypatch.setattr("mahjong_textio.json_values.MAX_LINES", 3)
+    assert len(list(split_values(enumerate("[1][1]"), 100))) == 2
+    with pytest.raises(OversizeError):
+        list(split_values(enumerate("[11]"), 100))

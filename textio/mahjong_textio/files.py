@@ -17,6 +17,8 @@ from typing import Any, Final, TextIO
 
 MAX_LINE: Final = 1 << 20
 """The default limit on a line, in characters."""
+MAX_SKIPPED: Final = 1_000_000
+"""Blank lines and comments in a row. A small gzip file can hold a thousand times as many."""
 
 # What our users save in. GB 18030 includes GBK.
 _ENCODINGS: Final = ["ascii", "utf_8", "gb18030", "utf_16", "utf_32"]
@@ -86,6 +88,7 @@ def numbered_lines(
     A line of more than ``max_length`` characters raises ``TextFileError``; with ``clip``, it is
     cut just past the limit, and not stripped, for the caller to refuse.
     """
+    last = 0
     for number, line in enumerate(iter(lambda: text.readline(max_length + 1), ""), 1):
         too_long = len(line) > max_length and line[-1] != "\n"
         if too_long and not clip:
@@ -93,7 +96,9 @@ def numbered_lines(
         # Joined files have byte order marks inside, and DOS tools end a file with Ctrl-Z.
         stripped = line.lstrip("\ufeff").strip()
         if (too_long or stripped not in ("", "\x1a")) and not stripped.startswith("#"):
-            yield number, line if too_long else stripped
+            yield (last := number), line if too_long else stripped
+        elif number - last > MAX_SKIPPED:
+            raise TextFileError(f"{name}, line {number}: over {MAX_SKIPPED:,} blank lines in a row")
         while too_long and line and line[-1] != "\n":
             line = text.readline(_CHUNK)
 

@@ -7,6 +7,9 @@ from typing import Final, TypeAlias
 Lines: TypeAlias = list[tuple[int, str]]
 """Those of one value, each with its number."""
 
+MAX_LINES: Final = 2_000_000
+"""Of one value. A short line takes far more memory than its characters."""
+
 # The closing quote is optional, so that a broken line is still scanned only once.
 _STRING: Final = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 
@@ -41,7 +44,7 @@ def split_values(
             depth = size = 0
         pending.append((number, line))
         size += len(line)
-        if size > max_size:
+        if size > max_size or len(pending) > MAX_LINES:
             raise OversizeError(pending[0][0])
         if len(pending) > 1 or not is_whole(line):
             depth += _opened(line)
@@ -58,5 +61,5 @@ def text_of(value: Lines) -> str:
 
 def _opened(line: str) -> int:
     """The brackets that a line opens, less those that it closes."""
-    bare = _STRING.sub("", line)
+    bare = _STRING.sub("", line) if '"' in line else line
     return bare.count("[") + bare.count("{") - bare.count("]") - bare.count("}")

@@ -50,7 +50,10 @@ def read_records(
     except RecordError as error:
         raise RecordError(f"{display_name(str(path))}: {error}") from error
     except TextFileError as error:
-        raise RecordError(str(error)) from error
+        # A pack that reads lines has only a stream, and cannot name the file.
+        name = display_name(str(path))
+        named = str(error).startswith(name)
+        raise RecordError(str(error) if named else f"{name}: {error}") from error
 
 
 def played_out(pack: RulePack[Any], hand: RecordedHand[Any]) -> Iterator[RecordedMove]:
