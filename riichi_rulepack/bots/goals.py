@@ -20,6 +20,7 @@ from mahjong_core.melds import MeldKind
 from mahjong_core.method import Moments, share_out
 from mahjong_core.shanten import Target, regular_shanten, regular_targets, riichi_useful
 from mahjong_core.tiles import FIRST_DRAGON, FIRST_WIND, KINDS, ORPHANS, Tile
+from riichi_rulepack.bots.correction import corrected
 from riichi_rulepack.bots.features import dora_among
 from riichi_rulepack.bots.han import appraise, may_be_pinfu, regular_han, seven_pairs_han
 from riichi_rulepack.bots.supply import TRIALS, Supply
@@ -155,12 +156,14 @@ class GoalSearch:
         goals = [] if riichi else self._kept_goals(discard)
         if shanten == 0:
             goals += self._waits(counts, useful, reds, riichi, furiten=bool(mask & barred))
-        wins = [
-            (win.value, trials / TRIALS * _HINDSIGHT ** (-win.nearness - 1))
-            for win, trials in share_out(self._supply.every, sorted(goals, reverse=True))
-        ]
+        met = share_out(self._supply.every, sorted(goals, reverse=True))
+        wins = [(win.value, n / TRIALS * _HINDSIGHT ** (-win.nearness - 1)) for win, n in met]
         if self._distance > _WIDE_SEARCH and shanten > 0:
             wins += self._distant(counts, reds, discard)
+        if in_all := sum(chance for _, chance in wins):
+            on_waits = sum(n for win, n in met if win.nearness == -1) / TRIALS
+            chance = corrected(in_all, on_waits, ready=shanten == 0, closed=self._closed)
+            wins = [(value, part / in_all * chance) for value, part in wins]
         return Chances(shanten, useful, sum(self._unseen[tile] for tile in useful), wins)
 
     def _kept_goals(self, discard: Face | None) -> list[tuple[_Win, Moments]]:

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-FOLDERS = {"core": "mahjong_core", ".": "mcr_rulepack"}
+FOLDERS = [("core", "mahjong_core"), (".", "mcr_rulepack"), (".", "riichi_rulepack")]
 EXAMPLES = {
     ".".join(path.relative_to(ROOT / top).with_suffix("").parts): path
-    for top, package in FOLDERS.items()
+    for top, package in FOLDERS
     for path in sorted((ROOT / top / package).rglob("*.py"))
     if ">>> " in path.read_text(encoding="utf-8")
 }
