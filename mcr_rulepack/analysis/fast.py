@@ -28,9 +28,9 @@ from mahjong_core.shanten.census import (
     knit_kinds,
     orphans_distance,
     riichi_distance,
-    sets_distance,
     seven_pairs_distance,
     tile_total,
+    vector_of,
 )
 from mahjong_core.shanten.forms import nearer
 from mahjong_core.shanten.melded import melded_distance
@@ -39,6 +39,8 @@ from mahjong_core.shanten.vectors import IMPOSSIBLE
 from mcr_rulepack.analysis.knitted import honors_and_knitted, knitted_straight
 from mcr_rulepack.errors import HandError
 
+_PAIR_ALONE: Final = 1
+"""The share that is no sets and a pair."""
 _ONES_IN_HALF: Final = ONES & HALF_MASK
 _LOW_KNITS: Final[list[Counts]] = [knit & HALF_MASK for knit in KNIT_COUNTS]
 _HIGH_KNITS: Final[list[Counts]] = [knit >> HALF_BITS for knit in KNIT_COUNTS]
@@ -50,22 +52,23 @@ def mcr_shanten(counts: Counts, melds: tuple[Meld, ...] = ()) -> int:
     """MCR shanten: -1 for a winning shape, 0 for a ready hand."""
     low, high = counts & HALF_MASK, counts >> HALF_BITS
     census = census_of_halves(low, high)
+    sets = tile_total(census) // 3
     if melds:
         melded = melded_counts(melds)
-        return melded_shanten(low, high, census, melded & HALF_MASK, melded >> HALF_BITS)
-    return unmelded_shanten(low, high, census)
+        return melded_shanten(low, high, census, sets, melded & HALF_MASK, melded >> HALF_BITS)
+    return unmelded_shanten(low, high, census, sets)
 
 
 def melded_shanten(
-    low: Counts, high: Counts, census: Census, melded_low: Counts, melded_high: Counts
+    low: Counts, high: Counts, census: Census, sets: int, melded_low: Counts, melded_high: Counts
 ) -> int:
-    """`mcr_shanten`, given the copies in the melds."""
-    sets = tile_total(census) // 3
-    best = melded_distance(low, high, melded_low, melded_high, sets, sets_distance(census, sets))
-    if sets == 3 and any_knit_has(census, 9 + sets_distance(census, 0) - best + 1):
+    """`mcr_shanten` of so many concealed sets and a pair, given the copies in the melds."""
+    lacking = vector_of(census)
+    best = melded_distance(low, high, melded_low, melded_high, sets, lacking[2 * sets + 1])
+    if sets == 3 and any_knit_has(census, 9 + lacking[_PAIR_ALONE] - best + 1):
         for knit in range(6):
             missing = 9 - knit_kinds(census, knit)
-            if missing < best:
+            if missing + lacking[_PAIR_ALONE] < best:
                 knit_low, knit_high = _LOW_KNITS[knit], _HIGH_KNITS[knit]
                 pair = min(
                     _pair_beside(knit_low, low, melded_low),
@@ -86,15 +89,15 @@ def _pair_beside(knit: Counts, held: Counts, melded: Counts) -> int:
     return 1 if rest & ~(melded >> 1) else 2
 
 
-def unmelded_shanten(low: Counts, high: Counts, census: Census) -> int:
+def unmelded_shanten(low: Counts, high: Counts, census: Census, sets: int) -> int:
     """`mcr_shanten` where no meld uses up copies."""
-    sets = tile_total(census) // 3
-    best = sets_distance(census, sets)
+    lacking = vector_of(census)
+    best = lacking[2 * sets + 1]
     if sets < 3:
         return best - 1
     # What each knitted form lacks, before a knit's tiles are taken off. The straight wants all nine
     # and the rest of a hand, and the other form as many as bring the honors up to fourteen.
-    straight = 9 + sets_distance(census, sets - 3)
+    straight = 9 + lacking[2 * (sets - 3) + 1]
     beside_honors = IMPOSSIBLE
     if sets == 4:
         if (pairs := seven_pairs_distance(census)) < best:

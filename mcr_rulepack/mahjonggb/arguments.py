@@ -38,7 +38,7 @@ def _pack_table() -> dict[object, Group]:
     return table
 
 
-_PACKS: Final = _pack_table()
+PACKS: Final = _pack_table()
 
 
 def read_melds(packs: object) -> Reading:
@@ -47,7 +47,7 @@ def read_melds(packs: object) -> Reading:
     melds: Reading = ()
     for pack in packs:
         try:
-            melds += (_PACKS[pack],)
+            melds += (PACKS[pack],)
         except (KeyError, TypeError):
             _refuse_pack(pack)
         if isinstance(pack[2], float):  # An offer of 1.0 finds the entry for 1.

@@ -48,7 +48,7 @@ _CLASS: Final = 52
 _DIGIT: Final = 0xF
 _TWO_DIGITS: Final = 0xFF
 _ONE_FOR_EACH_KNIT: Final = 0x111111
-_EIGHT_FOR_EACH_KNIT: Final = 0x888888
+_EIGHT_FOR_EACH_KNIT: Final = 0x888888 << _KNIT_KINDS
 _HONORS_MASK: Final = 0o7777777
 
 # The census of each part of a hand, by its counts. Filled on first use, and `_DRAGONS` last.
@@ -131,6 +131,11 @@ def tile_total(census: Census) -> int:
     return census & _DIGIT
 
 
+def vector_of(census: Census) -> bytes:
+    """What the hand lacks for every share: see `Vector`."""
+    return VECTORS[census >> _CLASS]
+
+
 def sets_distance(census: Census, sets: int) -> int:
     """To that many sets and a pair."""
     return VECTORS[census >> _CLASS][2 * sets + 1]
@@ -178,11 +183,11 @@ def knit_kinds(census: Census, knit: int) -> int:
     return (census >> (_KNIT_KINDS + 4 * knit)) & _DIGIT
 
 
+_TOP_UPS: Final = [(max(8 - kinds, 0) * _ONE_FOR_EACH_KNIT) << _KNIT_KINDS for kinds in range(16)]
+"""What makes each knit's digit 8, which is a digit's highest bit, if it has so many kinds."""
+
+
 def any_knit_has(census: Census, kinds: int) -> bool:
     """Whether some knit has that many of its tiles. May say yes wrongly, outside 2 to 8."""
-    if kinds < 2:
-        return True
-    # Top up all six digits so that ``kinds`` becomes 8, which is a digit's highest bit.
     # For five kinds, 0x251034 + 0x333333 is 0x584367, and its 8 answers yes.
-    top_up = (8 - kinds) * _ONE_FOR_EACH_KNIT if kinds < 8 else 0
-    return (((census >> _KNIT_KINDS) + top_up) & _EIGHT_FOR_EACH_KNIT) != 0
+    return kinds < 2 or ((census + _TOP_UPS[kinds]) & _EIGHT_FOR_EACH_KNIT) != 0

@@ -18,16 +18,21 @@ from typing import Final, NamedTuple, TypeAlias
 
 from mahjong_core.counts import (
     CHOW,
+    DIGIT,
     HALF_BITS,
+    HALF_MASK,
     ONE,
+    ONES,
     SUIT_BITS,
     SUIT_MASK,
     Counts,
     TileMask,
     count_of,
+    kinds,
     kinds_in,
-    size,
+    singles_in,
     too_many,
+    twice,
 )
 from mahjong_core.shanten.regular import regular_vector, vector_of_halves
 from mahjong_core.shanten.vectors import IMPOSSIBLE, SPLITS, Gap, Vector, combine
@@ -35,8 +40,11 @@ from mahjong_core.shanten.vectors import IMPOSSIBLE, SPLITS, Gap, Vector, combin
 _MEMO_SIZE: Final = 2**13
 _SUITS: Final = ((0, 9), (SUIT_BITS, 9), (2 * SUIT_BITS, 9), (3 * SUIT_BITS, 7))
 """The bit at which each suit's counts start, and its number of ranks."""
+_ONES_IN_HALF: Final = ONES & HALF_MASK
 _FIVE_RANKS: Final = 0o77777
 _TWO_RANKS_BITS: Final = 6
+_HIGHEST_DIGIT: Final = [3 * ((bits - 1) // 3) for bits in range(HALF_BITS + 1)]
+"""The bit at which it starts, by the length of the counts."""
 
 _PatternMask: TypeAlias = int
 """A bit for each of the patterns that `_complete` lists."""
@@ -116,16 +124,21 @@ def _can_run_out(around: Counts, melded: int) -> bool:
 
     A set or pair that would take the fifth can be swapped for one as near, unless it is built on
     held copies of the tile, or is a chow whose other two tiles are held. A kong leaves no copy for
-    such a chow; other melds leave one at least, so it takes two chows to run out.
+    such a chow; other melds leave one at least, so it takes two chows to run out. A chow with one
+    tile held is swapped for a pung of that tile, which may fail if there are three of it.
     """
-    held = count_of(around, 2)
+    far_below, below, held, above, far_above = [count_of(around, rank) for rank in range(5)]
     if held and held + melded >= 3:
         return True
-    return melded >= 2 and size(around) >= (2 if melded == 4 else 4)
+    if melded < 2:
+        return False
+    # Each such chow takes two neighbours in a row, so each of these sums limits their number.
+    chows = min(below + above, far_below + above, below + far_above)
+    return chows >= (1 if melded == 4 else 2) or max(far_below, below, above, far_above) >= 3
 
 
-_runs_out: Final[dict[int, bool]] = {}
-"""The answers of `_can_run_out`, of which there are a few thousand."""
+_runs_out: Final[list[dict[Counts, bool]]] = [{} for _ in range(8)]
+"""The answers of `_can_run_out`, by melded copies, of which there are a few thousand."""
 
 
 def crowded(held: Counts, melded: Counts) -> Counts:
@@ -136,18 +149,25 @@ def crowded(held: Counts, melded: Counts) -> Counts:
     """
     found = 0
     while melded:
-        place = 3 * ((melded.bit_length() - 1) // 3)  # of the highest digit
+        place = _HIGHEST_DIGIT[melded.bit_length()]
         copies = melded >> place
         melded -= copies << place
         around = ((held << _TWO_RANKS_BITS) >> place) & _FIVE_RANKS
         if around:
-            key = 8 * around + copies
-            runs_out = _runs_out.get(key)
+            runs_out = _runs_out[copies].get(around)
             if runs_out is None:
-                runs_out = _runs_out[key] = _can_run_out(around, copies)
+                runs_out = _runs_out[copies][around] = _can_run_out(around, copies)
             if runs_out:
                 found += 1 << place
     return found
+
+
+def reach(melded: Counts) -> Counts:
+    """All the bits of a half that `crowded` looks at, beside these copies."""
+    bits = DIGIT * kinds(melded)
+    for tile in singles_in(twice(melded)):
+        bits |= (_FIVE_RANKS * ONE[tile]) >> _TWO_RANKS_BITS
+    return bits & HALF_MASK
 
 
 def melded_distance(
@@ -158,13 +178,18 @@ def melded_distance(
     scarce_high = crowded(high, melded_high) if melded_high else 0
     if not (scarce_low or scarce_high):
         return by_table
-    # Often the hand is just as near without its odd copy of a scarce tile.
     rest_low, rest_high = low - (low & scarce_low), high - (high & scarce_high)
-    if (
-        not (crowded(rest_low, melded_low) or crowded(rest_high, melded_high))
-        and vector_of_halves(rest_low, rest_high)[2 * sets + 1] == by_table
-    ):
-        return by_table
+    if not (crowded(rest_low, melded_low) or crowded(rest_high, melded_high)):
+        # Only odd copies are in the way. If just one tile is scarce, a spare tile can start the
+        # pair or pung in its place. A hand that is not ready has a spare, and it will do unless
+        # it is held three times.
+        thrice = (low & (low >> 1)) | (high & (high >> 1)) | ((low | high) >> 2)
+        just_one = (scarce_low | (scarce_high << 1)).bit_count() == 1
+        if just_one and by_table >= 2 and not thrice & _ONES_IN_HALF:
+            return by_table
+        # Often the hand is just as near without them.
+        if vector_of_halves(rest_low, rest_high)[2 * sets + 1] == by_table:
+            return by_table
     counts, melded = low | (high << HALF_BITS), melded_low | (melded_high << HALF_BITS)
     if not melds_matter(counts, melded, sets, by_table):
         return by_table
