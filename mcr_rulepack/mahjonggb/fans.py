@@ -15,10 +15,10 @@ from mcr_rulepack.scoring import ALL_FANS, BOTZONE, Combination, Fan
 from mcr_rulepack.scoring.counting import NO_SHAPE, best_reading
 from mcr_rulepack.scoring.fan_masks import FanMask, any_count, fan_mask
 from mcr_rulepack.scoring.fans import AnyFan
-from mcr_rulepack.scoring.sheet import Sheet
+from mcr_rulepack.scoring.sheet import CHICKEN_HAND
 from mcr_rulepack.scoring.winning import way_from
 
-_Rows: TypeAlias = tuple[tuple[Any, ...], ...]
+_Row: TypeAlias = tuple[Any, ...]
 
 _ITS_OWN_NAMES: Final[dict[AnyFan, str]] = {
     Fan.ALL_FIVES: "All Five",
@@ -35,7 +35,7 @@ _PLACES: Final = {
 }
 
 
-def _row(fan: AnyFan, count: int, verbose: bool) -> tuple[Any, ...]:
+def _row(fan: AnyFan, count: int, verbose: bool) -> _Row:
     if verbose:
         return BOTZONE.points(fan), count, fan.chinese, _ITS_OWN_NAMES.get(fan, fan.english)
     return BOTZONE.points(fan) * count, fan.chinese
@@ -43,7 +43,6 @@ def _row(fan: AnyFan, count: int, verbose: bool) -> tuple[Any, ...]:
 
 _TILE_HOGS: Final = any_count(Fan.TILE_HOG)
 _POINT_TABLE: Final = BOTZONE.point_table
-_MEMO_SIZE: Final = 2**14
 
 
 class _Layout:
@@ -52,21 +51,24 @@ class _Layout:
     def __init__(self, verbose: bool) -> None:
         self._by_slot = [_row(line.fan, line.count, verbose) for line in _POINT_TABLE.lines]
         self._name_column = 2 if verbose else 1
-        self.flowers: list[_Rows] = [
-            (_row(Fan.FLOWER_TILES, count, verbose),) for count in range(FLOWERS + 1)
-        ]
-        self.known: dict[FanMask, _Rows] = {}
-        """What `rows` has answered. Most hands have the fans of some earlier one."""
+        self._by_flowers = [_row(Fan.FLOWER_TILES, count, verbose) for count in range(FLOWERS + 1)]
 
-    def rows(self, fans: FanMask) -> _Rows:
-        if len(self.known) >= _MEMO_SIZE:
-            self.known.clear()
-        rows = tuple([self._by_slot[line.slot] for line in Sheet((), fans, _POINT_TABLE).lines])
-        rows = self.known[fans] = self.in_its_order(rows) if fans & _OUT_OF_ORDER else rows
-        return rows
+    def rows(self, fans: FanMask, flowers: int) -> tuple[_Row, ...]:
+        """It goes down the fans as a `Sheet` does, which would take twice as long."""
+        lines, by_slot, rows = _POINT_TABLE.lines, self._by_slot, []
+        standing = fans or CHICKEN_HAND
+        while standing:
+            slot = standing.bit_length() - 1
+            rows.append(by_slot[slot])
+            standing &= lines[slot].leaves
+        if flowers:
+            rows.append(self._by_flowers[flowers])
+        if fans & _OUT_OF_ORDER:
+            rows.sort(key=self._place)
+        return tuple(rows)
 
-    def in_its_order(self, rows: _Rows) -> _Rows:
-        return tuple(sorted(rows, key=lambda row: _PLACES[row[self._name_column]]))
+    def _place(self, row: _Row) -> float:
+        return _PLACES[row[self._name_column]]
 
 
 _BRIEF: Final = _Layout(verbose=False)
@@ -115,9 +117,4 @@ def MahjongFanCalculator(
     # next tile and spoil the shape.
     if fans & _TILE_HOGS and has_fifth_copy(low, high, melds):
         check_copies((*hand, winTile), melds)
-    layout = _VERBOSE if verbose else _BRIEF
-    rows = layout.known.get(fans) or layout.rows(fans)
-    if not flowers:
-        return rows
-    rows += layout.flowers[flowers]
-    return layout.in_its_order(rows) if fans & _OUT_OF_ORDER else rows
+    return (_VERBOSE if verbose else _BRIEF).rows(fans, flowers)

@@ -15,10 +15,12 @@ from mahjong_core.melds import MeldKind
 from mahjong_core.tiles import FIRST_WIND, Tile
 from mcr_rulepack.scoring.fan_masks import FanMask, fan_mask
 from mcr_rulepack.scoring.fans import Fan
-from mcr_rulepack.scoring.groups import CHOWS, PUNGS, Group, Reading
+from mcr_rulepack.scoring.groups import CHOWS, CHOWS_OF_A_SUIT, PUNGS, Group, Reading
 
 _PURE: Final[list[tuple[int, ...]]] = [(suit,) * 4 for suit in range(3)]
 _MIXED: Final = list(permutations(range(3)))
+_NINE_RANKS: Final = 0b111_111_111
+_IN_EACH_SUIT: Final = 1 | (1 << 9) | (1 << 18)
 
 
 class SetRule(NamedTuple):
@@ -145,7 +147,7 @@ def _counted(patterns: _Patterns, weights: list[int]) -> FanMask:
     return fans
 
 
-# There are 12,650 ways to hold up to four chows, and 20,854 to hold suited pungs.
+# Neither can outgrow a few thousand keys.
 _chow_memo: Final[dict[int, FanMask]] = {}
 _pung_memo: Final[dict[int, FanMask]] = {}
 
@@ -165,15 +167,33 @@ def chow_fans(reading: Reading, chows: int, pair: Tile) -> FanMask:
         fives, fan = _TERMINAL_CHOWS[chows]
         if pair == fives:
             return fan
-    fans = _chow_memo.get(chows)
+    # No rule tells one suit from another, so the memo has the suits' parts in order of size.
+    first, rest = chows % CHOWS_OF_A_SUIT, chows // CHOWS_OF_A_SUIT
+    second, third = rest % CHOWS_OF_A_SUIT, rest // CHOWS_OF_A_SUIT
+    if first < second:
+        first, second = second, first
+    if second < third:
+        second, third = third, second
+    if first < second:
+        first, second = second, first
+    key = first + CHOWS_OF_A_SUIT * (second + CHOWS_OF_A_SUIT * third)
+    fans = _chow_memo.get(key)
     if fans is None:
         weights = [group.chow for group in reading if group.chow]
-        fans = _chow_memo[chows] = _counted(_CHOW_FANS, weights)
+        fans = _chow_memo[key] = _counted(_CHOW_FANS, weights)
     return fans
 
 
 def suited_pung_fans(reading: Reading, pungs: TileMask) -> FanMask:
     """``pungs`` is the sum of the suited groups' ``pung``."""
+    characters, bamboo, dots = pungs & _NINE_RANKS, (pungs >> 9) & _NINE_RANKS, pungs >> 18
+    ranks = characters | bamboo | dots
+    # Every rule wants a rank twice, or three in a row. The memo is spared all the other pungs.
+    twice = (characters & bamboo) | (dots & (characters | bamboo))
+    rows = ranks & (ranks >> 1) & (ranks >> 2)  # The lowest rank of each.
+    if not (twice or rows):
+        return 0
+    pungs &= (twice | rows | (rows << 1) | (rows << 2)) * _IN_EACH_SUIT
     fans = _pung_memo.get(pungs)
     if fans is None:
         weights = list({group.pung for group in reading if group.pung & pungs})

@@ -65,6 +65,7 @@ _LESSER_KNITTED: Final = fan_mask(Fan.LESSER_HONORS_AND_KNITTED_TILES)
 KNITTED_STRAIGHT: Final = fan_mask(Fan.KNITTED_STRAIGHT)
 _FORCES_A_HOG: Final = fan_mask(Fan.ALL_GREEN, Fan.ALL_TERMINALS)
 _NOT_TILE_HOG: Final = ~any_count(Fan.TILE_HOG)
+_TILE_TRAITS: Final[list[Traits]] = [single.traits for single in SINGLES.values()]
 _WINS_TIES: Final = fan_mask(Fan.PURE_TRIPLE_CHOW, Fan.TRIPLE_PUNG)
 
 
@@ -221,6 +222,6 @@ def _shared_traits(half: Counts, first: Tile) -> Traits:
     traits = EVERY_TRAIT
     while half:
         highest = (half.bit_length() - 1) // 3
-        traits &= SINGLES[first + highest].traits
+        traits &= _TILE_TRAITS[first + highest]
         half &= ONE[highest] - 1
     return traits

@@ -18,6 +18,8 @@ from mcr_rulepack.scoring.sheet import Sheet
 BASE_PAYMENT: Final = 8
 """What each of the other three pays a winner, beside the points of the hand."""
 
+_FLOWER_TILES: Final = Fan.FLOWER_TILES.id
+
 
 @final
 class Evaluation:
@@ -82,9 +84,9 @@ class Evaluation:
         """How often each fan scores, by id, flowers included. A new dict each time."""
         if self._sheet is None:
             return {}
-        fans = {line.fan.id: line.count for line in self._sheet.lines}
-        if self.hand.context.flowers:
-            fans[Fan.FLOWER_TILES.id] = self.hand.context.flowers
+        fans = {line.id: line.count for line in self._sheet.lines}
+        if flowers := self.hand.context.flowers:
+            fans[_FLOWER_TILES] = flowers
         return fans
 
     @property

@@ -24,15 +24,32 @@ KNIT: Final = 4
 SETLESS: Final = 5
 """A pair or a single tile, in a hand without sets."""
 
+SINGLE_WAIT: Final = 0b001
+CLOSED_WAIT: Final = 0b011
+EDGE_WAIT: Final = 0b111
+"""Each has the bits of those before it, so ``|`` gives the one that prevails."""
+
+CHOWS_OF_A_SUIT: Final = 5**7
+"""A sum of chows has a digit in base five for each chow of the game, and so seven for a suit."""
+
 
 def _chow_weight(tile: Tile) -> int:
-    """The first four powers of a number, side by side: their sums tell any four numbers apart.
+    weight: int = 5 ** CHOW_STARTS.index(tile)
+    return weight
 
-    Each field has room for a sum of four, and the whole fits a machine word.
-    """
-    number = tile + 1
-    fourth, third, second = number**4, number**3, number**2
-    return fourth | (third << 22) | (second << 39) | (number << 51)
+
+def _waits(kind: int, lowest: Tile) -> bytes:
+    """For each tile, the sort of wait on which it would have completed this group, or 0."""
+    waits = bytearray(KINDS)
+    if kind == PAIR:
+        waits[lowest] = SINGLE_WAIT
+    elif kind == CHOW:
+        waits[lowest + 1] = CLOSED_WAIT
+        if lowest % 9 == 0:  # 12-3
+            waits[lowest + 2] = EDGE_WAIT
+        if lowest % 9 == 6:  # 7-89
+            waits[lowest] = EDGE_WAIT
+    return bytes(waits)
 
 
 class Group:
@@ -52,6 +69,7 @@ class Group:
         "tile",
         "tiles",
         "traits",
+        "waits",
     )
 
     def __init__(self, kind: int, tiles: tuple[Tile, ...], exposed: bool = False) -> None:
@@ -61,6 +79,7 @@ class Group:
         self.tile: Tile = tile
         self.exposed = exposed
         self.traits: Traits = tile_traits(tiles) if kind == SETLESS else set_traits(tiles)
+        self.waits = _waits(kind, tile)
         # A kong counts as three tiles, so that it is never taken for a Tile Hog.
         self.counts: Counts = pack_counts(tiles[:3])
         self.low: Counts = self.counts & HALF_MASK

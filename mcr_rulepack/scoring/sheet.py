@@ -14,17 +14,18 @@ from mcr_rulepack.scoring.fan_masks import SLOTS, FanMask, any_count, fan_mask
 from mcr_rulepack.scoring.fans import AnyFan, Fan
 from mcr_rulepack.scoring.groups import Reading
 
-_CHICKEN_HAND: Final = fan_mask(Fan.CHICKEN_HAND)
+CHICKEN_HAND: Final = fan_mask(Fan.CHICKEN_HAND)
 
 
 class ScoreLine:
     """A fan scored ``count`` times, for ``points`` in all."""
 
-    __slots__ = ("count", "fan", "leaves", "points", "slot")
+    __slots__ = ("count", "fan", "id", "leaves", "points", "slot")
 
     def __init__(self, slot: int, each: int, excluded: tuple[AnyFan, ...]) -> None:
         self.slot = slot
         self.fan: AnyFan = SLOTS[slot][0]
+        self.id: str = self.fan.id  # An enum is slow to give its name.
         self.count: int = SLOTS[slot][1]
         self.points: int = each * self.count
         self.leaves: FanMask = (1 << slot) - 1  # The lower fans, less those that it excludes.
@@ -61,7 +62,7 @@ class Sheet:
         every_line = table.lines
         lines = []
         points = 0
-        standing = fans or _CHICKEN_HAND
+        standing = fans or CHICKEN_HAND
         while standing:
             line = every_line[standing.bit_length() - 1]
             lines.append(line)

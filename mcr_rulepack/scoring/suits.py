@@ -25,7 +25,6 @@ from mahjong_core.counts import (
     TileMask,
     count_of,
     kinds,
-    size,
 )
 from mahjong_core.tiles import FIRST_WIND, Tile
 from mcr_rulepack.scoring.groups import CHOWS, PAIR, PAIRS, PUNGS, Reading
@@ -41,6 +40,8 @@ _MEMO_SIZE: Final = 2**15
 
 _RANKS: Final[tuple[Counts, ...]] = ONE[:9]
 """One tile of each rank."""
+_EVERY_SECOND_RANK: Final = 0o707_070_707
+_EVERY_THIRD_RANK: Final = 0o007_007_007
 
 
 def _up_to_four(pungs: list[Counts], chows: list[Counts]) -> set[Counts]:
@@ -62,21 +63,32 @@ _HONOR_SETS: Final = _up_to_four(_PUNGS[:7], [])
 
 
 def _needs_pair(suit: Counts) -> bool:
-    return size(suit) % 3 == 2
+    # `size`, for one suit. With two ranks added into each six bits, the remainder is their sum.
+    tiles = ((suit & _EVERY_SECOND_RANK) + ((suit >> 3) & _EVERY_SECOND_RANK)) % 0o77
+    return tiles % 3 == 2
+
+
+def _excess(suit: Counts) -> int:
+    """What is left of the sum of the tiles' ranks, from 0, when it is divided by three.
+
+    Sets leave nothing. So only every third rank can be the one that is missing, or the pair.
+    """
+    ones, twos = (suit >> 3) & _EVERY_THIRD_RANK, (suit >> 6) & _EVERY_THIRD_RANK
+    return (ones + 2 * twos) % 0o777 % 3
 
 
 def _state(suit: Counts, only_sets: set[Counts]) -> int:
     if suit in only_sets:
         return SETS
-    for one in _RANKS:
-        if suit - 2 * one in only_sets:
+    for rank in range(-_excess(suit) % 3, 9, 3):
+        if suit - 2 * _RANKS[rank] in only_sets:
             return SETS_AND_PAIR
     return UNFINISHED
 
 
 def _set_waits(suit: Counts, only_sets: set[Counts]) -> TileMask:
     waits = 0
-    for rank in range(9):
+    for rank in range(-_excess(suit) % 3, 9, 3):
         if suit + _RANKS[rank] in only_sets:
             waits |= 1 << rank
     return waits
@@ -86,11 +98,12 @@ def _waits(suit: Counts, only_sets: set[Counts]) -> TileMask:
     if _needs_pair(suit):
         return _set_waits(suit, only_sets)
     waits = 0
-    for rank in range(9):
+    for rank in range(_excess(suit), 9, 3):
         if suit - _RANKS[rank] in only_sets:
             waits |= 1 << rank
-        if count_of(suit, rank) >= 2:
-            waits |= _set_waits(suit - 2 * _RANKS[rank], only_sets)
+    for one in _RANKS:
+        if suit & (6 * one):  # The bit for two copies, or for four.
+            waits |= _set_waits(suit - 2 * one, only_sets)
     return waits
 
 

@@ -51,11 +51,10 @@ IN_EVERY_SET: Final[dict[Fan, set[Tile]]] = {
 }
 """Fans for a hand with one of these tiles in each set and in the pair."""
 
-_FANS: Final = (*ONLY_THESE_TILES, *IN_EVERY_SET, Fan.ALL_PUNGS, Fan.ALL_CHOWS)
-_TRAIT: Final[dict[Fan, Traits]] = {fan: 1 << place for place, fan in enumerate(_FANS)}
-_LACKS: Final[dict[range, Traits]] = {
-    tiles: 1 << place for place, tiles in enumerate(TYPES, len(_FANS))
-}
+# The traits that vary most have the lowest bits, by which a dict tells keys apart.
+_LACKS: Final[dict[range, Traits]] = {tiles: 1 << place for place, tiles in enumerate(TYPES)}
+_FANS: Final = (Fan.ALL_PUNGS, Fan.ALL_CHOWS, *IN_EVERY_SET, *reversed(ONLY_THESE_TILES))
+_TRAIT: Final[dict[Fan, Traits]] = {fan: 1 << place for place, fan in enumerate(_FANS, len(TYPES))}
 
 EVERY_TRAIT: Final[Traits] = sum(_TRAIT.values()) + sum(_LACKS.values())
 

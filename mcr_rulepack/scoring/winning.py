@@ -6,7 +6,7 @@ from mahjong_core.tiles import Tile
 from mcr_rulepack.context import Context
 from mcr_rulepack.scoring.fan_masks import FanMask, fan_mask
 from mcr_rulepack.scoring.fans import Fan
-from mcr_rulepack.scoring.groups import CHOW, PAIR, Reading
+from mcr_rulepack.scoring.groups import CLOSED_WAIT, EDGE_WAIT, SINGLE_WAIT, Reading
 
 Way = NewType("Way", int)
 """The flags of a ``Context`` as bits."""
@@ -68,21 +68,17 @@ def _way_fans(way: Way, exposed_melds: int) -> FanMask:
 WAY_FANS: Final = tuple(tuple(_way_fans(way, exposed) for exposed in range(5)) for way in _WAYS)
 """By the way of winning, then by the number of exposed melds."""
 
-_EDGE_WAIT: Final = fan_mask(Fan.EDGE_WAIT)
-_CLOSED_WAIT: Final = fan_mask(Fan.CLOSED_WAIT)
-_SINGLE_WAIT: Final = fan_mask(Fan.SINGLE_WAIT)
+_WAITS: Final = {
+    SINGLE_WAIT: Fan.SINGLE_WAIT,
+    CLOSED_WAIT: Fan.CLOSED_WAIT,
+    EDGE_WAIT: Fan.EDGE_WAIT,
+}
+_WAIT_FANS: Final = [fan_mask(_WAITS[wait]) if wait in _WAITS else 0 for wait in range(8)]
 
 
 def wait_fan(concealed: Reading, tile: Tile) -> FanMask:
     """The one fan that the winning tile earns in these groups, if no other tile would have won."""
-    fan = 0
+    wait = 0
     for group in concealed:
-        if group.kind == CHOW:
-            place = tile - group.tile
-            if (place == 2 and tile % 9 == 2) or (place == 0 and tile % 9 == 6):  # 12-3 or 7-89
-                return _EDGE_WAIT
-            if place == 1:
-                fan = _CLOSED_WAIT
-        elif group.tile == tile and group.kind == PAIR and not fan:
-            fan = _SINGLE_WAIT
-    return fan
+        wait |= group.waits[tile]
+    return _WAIT_FANS[wait]
