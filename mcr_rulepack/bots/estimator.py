@@ -9,7 +9,7 @@ from mahjong_core.method import Estimate
 from mcr_rulepack.bots.advice import TAKE_WIN, Advice
 from mcr_rulepack.bots.flowers import mind_flowers
 from mcr_rulepack.bots.tables import Tables, packaged_tables
-from mcr_rulepack.bots.weighing import Candidate, Care, Decision, Weighed
+from mcr_rulepack.bots.weighing import Candidate, Care, Weighed, Weigher
 from mcr_rulepack.errors import McrError
 from mcr_rulepack.play import WIN, SeatView
 
@@ -26,8 +26,8 @@ class Estimator:
 
     tables: Tables | None = None
     """By default, those that come with the package."""
-    trials: int = 1000
-    steps: int = 1100
+    trials: int = 1500
+    steps: int = 2000
 
     def __post_init__(self) -> None:
         if not 1 <= self.trials <= MAX_TRIALS:
@@ -59,7 +59,7 @@ def weigh(bot: Estimator, view: SeatView, seed: int, care: Care) -> list[Weighed
         raise McrError("nothing_to_decide", "this seat has no move to make")
     if view.minding_flowers:
         raise McrError("flower_held", "a hand is weighed once its flowers are set aside")
-    return Decision(view, seed, bot.tables or packaged_tables(), bot.trials, bot.steps).weigh(care)
+    return Weigher(view, seed, bot.tables or packaged_tables(), bot.trials, bot.steps).weigh(care)
 
 
 def figures(estimate: Estimate) -> dict[str, float]:

@@ -68,6 +68,10 @@ class WinFeatures(NamedTuple):
     knitted: float
     detour: bool
     """Whether the discard gives up all the nearest goals."""
+    distance: float
+    """This and the next two are the goals' `Spread`."""
+    contested: float
+    danger_ahead: float
     shanten: int
     """To four sets and a pair, whatever their points."""
     pairs: int

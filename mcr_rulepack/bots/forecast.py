@@ -6,7 +6,7 @@ from self-play, as a weight for each of the `WinFeatures`.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 from operator import or_
 from typing import Final, NamedTuple
@@ -19,6 +19,7 @@ from mahjong_core.tiles import Tile
 from mcr_rulepack.bots.features import WinFeatures
 from mcr_rulepack.bots.finishes import BARE_WIN
 from mcr_rulepack.bots.melding import HandAfter
+from mcr_rulepack.bots.spread import spread_of
 from mcr_rulepack.bots.stakes import WinValue
 from mcr_rulepack.bots.winning import Branch, Style, Wins
 
@@ -40,16 +41,18 @@ class Forecaster(NamedTuple):
     survival: Sequence[float]
     """By turn, the chance that no opponent has won by then."""
     turn: int
+    danger: Callable[[Tile], float]
+    """The chance that a tile would deal in now."""
 
     def after(self, discard: Tile, branches: Sequence[Branch]) -> Forecast:
         """A trial takes the first win that it is offered, and the dearest of several at once."""
-        hand, timeline, survival, turn = self
+        hand, timeline, survival, turn, danger = self
         by_value: Wins = defaultdict(Moments)
         by_style = dict.fromkeys(Style, NEVER)
-        for style, wins in branches:
-            for value, moments in wins.items():
+        for branch in branches:
+            by_style[branch.style] |= branch.won
+            for value, moments in branch.wins.items():
                 by_value[value] |= moments
-                by_style[style] |= moments
         first = timeline.first(reduce(or_, by_style.values()))
         won = first.bit_count() or 1
         dearest_first = sorted(by_value.items(), key=lambda win: win[0].gain(), reverse=True)
@@ -59,6 +62,7 @@ class Forecaster(NamedTuple):
         chance = timeline.chance(first, survival)
         odds = log_odds(_SLIGHT + (1 - 2 * _SLIGHT) * chance)
         counts = hand.without(discard)
+        spread = spread_of(branches, danger)
         features = WinFeatures(
             odds=odds,
             favourite=max(0, odds + 1),
@@ -68,6 +72,9 @@ class Forecaster(NamedTuple):
             seven_pairs=shares.get(Style.SEVEN_PAIRS, 0),
             knitted=shares.get(Style.KNITTED, 0),
             detour=not hand.keeps_nearest(discard),
+            distance=spread.distance,
+            contested=spread.contested,
+            danger_ahead=spread.danger_ahead,
             shanten=min(regular_shanten(counts), 4),
             pairs=(twice(counts) & ~thrice(counts)).bit_count(),
             concealed=not hand.exposed,

@@ -17,14 +17,14 @@ from mcr_rulepack.play import HIDDEN, PASS, Act, Move, SeatView
 from mcr_rulepack.play.seat_view import MELD_KINDS
 
 _MOST_GOALS: Final = 2000
-_GLANCE: Final = 6
+_GLANCE: Final = 10
 """A move that is probably bad gets this many times fewer steps."""
 _LAST_RESORT: Final = 20_000
 """The steps for a hand that shows no goal at all."""
 _NO_GOAL: Final = 15
 
-_find_goals: Final = lru_cache(maxsize=8)(find_goals)
-"""The discard after a claim repeats the claim's search."""
+_find_goals: Final = lru_cache(maxsize=48)(find_goals)
+"""The discard after a claim repeats the claim's search, and a review repeats whole decisions."""
 
 
 class HandAfter(NamedTuple):

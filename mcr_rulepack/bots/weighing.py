@@ -57,7 +57,7 @@ class Weighed(NamedTuple):
     """What its chance of winning was corrected by; None for a win."""
 
 
-class Decision:
+class Weigher:
     """What all the candidates of one decision share: the opponents' threats, and the trials."""
 
     def __init__(self, view: SeatView, seed: int, tables: Tables, trials: int, steps: int) -> None:
@@ -70,6 +70,7 @@ class Decision:
         supply = _supply(self._timeline, seen, tables)
         self._race = cache(lambda ahead: Race(supply, ahead, outlook.plays(ahead)))
         self._survival = cache(outlook.survival)
+        self._deal_ins = cache(outlook.deal_ins)
 
     def weigh(self, care: Care) -> list[Weighed]:
         """Every move, best first."""
@@ -107,6 +108,9 @@ class Decision:
             return second
         return first._replace(candidate=first.candidate._replace(goal=second.candidate.goal))
 
+    def _danger(self, tile: Tile) -> float:
+        return sum([chance for chance, _ in self._deal_ins(tile)])
+
     def _win(self) -> Candidate:
         view = self._view
         points, rank = self._outlook.stakes.win(WinValue(view.points(), view.in_play == HIDDEN))
@@ -120,7 +124,8 @@ class Decision:
             for turn in range(self._timeline.turns)
         ]
         branches = Branches(self._view, hand, self._race(hand.ahead))
-        forecaster = Forecaster(hand, self._timeline, by_turn, self._seen.discards // 4)
+        turn = self._seen.discards // 4
+        forecaster = Forecaster(hand, self._timeline, by_turn, turn, self._danger)
         for discard in kinds_in(hand.counts) if hand.must_discard else [HIDDEN]:
             yield discard, forecaster.after(discard, branches.kept_by(discard))
 
@@ -133,7 +138,7 @@ class Decision:
         wall_is_empty = len(survival) == 1
         chance = 0 if wall_is_empty else self._tables.correction.chance(forecast.features)
         estimate = Estimate.combine(
-            deal_ins=() if shown == HIDDEN else outlook.deal_ins(shown),
+            deal_ins=() if shown == HIDDEN else self._deal_ins(shown),
             wins=[(chance * share, outlook.stakes.win(value)) for value, share in forecast.values],
             draw_share=survival[-1],
             draw=outlook.stakes.draw,

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from enum import IntEnum
-from functools import cache, partial
+from functools import cache, partial, reduce
+from operator import or_
 from typing import Final, NamedTuple, TypeAlias
 
-from mahjong_core.counts import ONE, Counts, count_of, kinds_in, tiles_in
-from mahjong_core.method import Moments
+from mahjong_core.counts import ONE, Counts, count_of, kinds_in, size, tiles_in
+from mahjong_core.method import NEVER, Moments
 from mahjong_core.tiles import Tile
 from mcr_rulepack.analysis import Goal
 from mcr_rulepack.analysis.appraisal import NO_PAIR, last_copies
@@ -46,7 +47,14 @@ class Branch(NamedTuple):
     """Goals of one style that let go of the same tiles, and when one of them is won."""
 
     style: Style
+    surplus: Counts
+    """The tiles that are still to go, after the discard."""
+    distance: int
     wins: Wins
+    won: Moments
+    """Whatever the value."""
+    weight: int
+    """How many moments those are."""
 
 
 class Branches:
@@ -59,13 +67,18 @@ class Branches:
         self._unseen = view.unseen()
         self._by_discard: defaultdict[Tile, list[Branch]] = defaultdict(list)
         for (surplus, style), wins in self._goals_won().items():
-            branch = Branch(style, wins)
+            if not (ever := reduce(or_, wins.values(), NEVER)):
+                continue
+            distance, weight = size(surplus) + (not hand.must_discard), ever.bit_count()
             for discard in kinds_in(surplus) if hand.must_discard else [HIDDEN]:
-                self._by_discard[discard].append(branch)
+                rest = surplus if discard == HIDDEN else surplus - ONE[discard]
+                self._by_discard[discard].append(Branch(style, rest, distance, wins, ever, weight))
 
     def kept_by(self, discard: Tile) -> list[Branch]:
         """``HIDDEN`` stands for no discard."""
-        waiting = Branch(Style.WAITING, self._waits_won(self._hand.without(discard)))
+        wins = self._waits_won(self._hand.without(discard))
+        ever = reduce(or_, wins.values(), NEVER)
+        waiting = Branch(Style.WAITING, 0, 1, wins, ever, ever.bit_count())
         return [waiting, *self._by_discard[discard]]
 
     def _goals_won(self) -> dict[tuple[Counts, Style], Wins]:

@@ -1,6 +1,6 @@
 """Hands to fit to: from bots playing each other, or from a log."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from mahjong_core.tiles import FIRST_FLOWER, Wind
@@ -21,16 +21,33 @@ class Record(NamedTuple):
 
 def self_play(bots: Sequence[Bot], wall: int) -> Record:
     """Four bots play Botzone's duplicate hand on the wall of that seed, which also seats them."""
+    return recorded(wall, lambda state, seat: move_of(bots, wall, state, seat))
+
+
+def move_of(bots: Sequence[Bot], wall: int, state: HandState, seat: int) -> Move:
+    return seated(bots, wall, seat)(state.view(seat), seed_at(wall, state)).move
+
+
+def seated(bots: Sequence[Bot], wall: int, seat: int) -> Bot:
+    return bots[(seat + wall) % 4]
+
+
+def seed_at(wall: int, state: HandState) -> int:
+    return wall * 1000 + state.decision
+
+
+def recorded(wall: int, choose: Callable[[HandState, int], Move]) -> Record:
+    """The hand of `self_play`, with ``choose(state, seat)`` making every move."""
     dealt = deal(Wall.shuffled(wall, duplicate=True), Rules(BOTZONE), Wind(wall // 4 % 4))
     turns: list[HandState] = []
 
-    def choose(state: HandState, seat: int) -> Move:
-        move = bots[(seat + wall) % 4](state.view(seat), wall * 1000 + state.decision).move
+    def noting(state: HandState, seat: int) -> Move:
+        move = choose(state, seat)
         if move.act is Act.DISCARD:
             turns.append(state)
         return move
 
-    return Record(turns, play_out(dealt, choose))
+    return Record(turns, play_out(dealt, noting))
 
 
 def record_of(log: Log) -> Record:

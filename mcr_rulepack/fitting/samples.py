@@ -8,8 +8,9 @@ from mahjong_core.tiles import KINDS, Tile, Wind
 from mcr_rulepack.bots.features import Observation
 from mcr_rulepack.bots.tables import TREES, TURNS
 from mcr_rulepack.context import Context
-from mcr_rulepack.fitting.practice import Run, SecondOpinion
+from mcr_rulepack.fitting.practice import Run
 from mcr_rulepack.fitting.records import Record
+from mcr_rulepack.fitting.rollouts import Rollout
 from mcr_rulepack.play import Act, HandState
 from mcr_rulepack.scoring import MINIMUM, qualifying_points
 
@@ -32,7 +33,7 @@ class Samples:
         self.self_draws = 0
         self.payments: list[tuple[int, ...]] = []
         self.runs: list[Run] = []
-        self.studies: list[list[SecondOpinion]] = []
+        self.studies: list[list[Rollout]] = []
 
     def add(self, record: Record) -> None:
         outcome = record.end.outcome

@@ -62,13 +62,20 @@ def fit_tree(
 
 
 def fit_linear(
-    features: Sequence[str], samples: Sequence[tuple[Sequence[float], float, float]]
+    features: Sequence[str], samples: Sequence[tuple[Sequence[float], float, float]], caution: float
 ) -> dict[str, float]:
-    """Each feature's part in a sum, by ridge regression. A sample is (row, sum, weight)."""
+    """Each feature's part in a sum, by ridge regression. A sample is (row, sum, weight).
+
+    A part comes out smaller by about the share ``caution``, whatever its feature's units.
+    """
     with _needing(samples):
         from sklearn.linear_model import Ridge
-    model = Ridge(fit_intercept=False).fit(*zip(*samples, strict=True))
-    return dict(zip(features, map(float, model.coef_), strict=True))
+        from sklearn.preprocessing import StandardScaler
+    rows, sums, weights = zip(*samples, strict=True)
+    scaler = StandardScaler(with_mean=False).fit(rows, sample_weight=weights)
+    model = Ridge(caution * sum(weights), fit_intercept=False)
+    model.fit(scaler.transform(rows), sums, weights)
+    return dict(zip(features, map(float, model.coef_ / scaler.scale_), strict=True))
 
 
 def fit_logistic(
