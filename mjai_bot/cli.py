@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 import click
 
-from mahjong_core.method import TableError
+from mahjong_core.method import FittedTableError
 from mahjong_textio.command import SETTINGS, encoding_option, one_line_errors, version_option
 from mahjong_textio.drafts import replacing
 from mahjong_textio.extras import how_to_install
@@ -25,7 +25,7 @@ from mjai_bot.transports import CHUNK, Address, serve_stdio, serve_tcp
 
 T = TypeVar("T")
 
-_REFUSALS = (MjaiError, TableError, TextFileError)
+_REFUSALS = (MjaiError, FittedTableError, TextFileError)
 _EXTRAS = {"sklearn": "fit", "riichienv": "peers"}
 
 _tables_option = click.option(

@@ -2,7 +2,7 @@
 
 from os import PathLike, fspath
 
-from mahjong_core.method import TableError
+from mahjong_core.method import FittedTableError
 from mahjong_textio.files import TextFileError
 from mahjong_textio.json_files import read_json
 from mjai_bot.errors import MjaiError
@@ -16,5 +16,5 @@ def load_tables(path: str | PathLike[str], *, encoding: str | None = None) -> Ta
         return FORMAT.read(read_json(name, encoding=encoding))
     except TextFileError as error:
         raise MjaiError(str(error)) from error
-    except TableError as error:
+    except FittedTableError as error:
         raise MjaiError(f"{name}: {error}") from error

@@ -8,7 +8,14 @@ from typing import Annotated, Final, TypeAlias
 
 from msgspec import Meta
 
-from mahjong_core.method import LeadTable, Logistic, Probability, TableError, TableFormat, Tree
+from mahjong_core.method import (
+    FittedTableError,
+    LeadTable,
+    Logistic,
+    Probability,
+    TableFormat,
+    Tree,
+)
 from mcr_rulepack.bots.features import (
     DangerFeatures,
     ReadinessFeatures,
@@ -82,7 +89,7 @@ _FORMAT: Final = TableFormat("mcr-tables", 2, Tables)
 
 
 @contextmanager
-def as_bad_table(caught: type[Exception] = TableError, where: str = "") -> Iterator[None]:
+def as_bad_table(caught: type[Exception] = FittedTableError, where: str = "") -> Iterator[None]:
     """Report an error, by default the core's, as the error that our callers catch."""
     try:
         yield

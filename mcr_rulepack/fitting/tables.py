@@ -8,7 +8,7 @@ from math import sqrt
 from statistics import fmean
 from typing import Final, NamedTuple
 
-from mahjong_core.method import LeadTable, Logistic, TableError
+from mahjong_core.method import FittedTableError, LeadTable, Logistic
 from mahjong_core.method.fitting import Calibration, calibration, fit_tree
 from mcr_rulepack.bots.tables import TREES, TURNS, Tables, as_bad_table, packaged_tables
 from mcr_rulepack.fitting.correction import calibrate_correction, fit_correction
@@ -83,7 +83,9 @@ def fit(records: Iterable[Record | Practice]) -> Fit:
 def _fit_tables(samples: Samples, correction: Logistic) -> Tables:
     if len(samples.values) < _VALUES:
         wins = len(samples.values)
-        raise TableError(f"fitting needs at least {_VALUES} hands that were won; there are {wins}")
+        raise FittedTableError(
+            f"fitting needs at least {_VALUES} hands that were won; there are {wins}"
+        )
     trees = {
         name: fit_tree(TREES[name], each, leaves=_LEAVES[name], min_leaf=_MIN_LEAF[name])
         for name, each in samples.trees.items()

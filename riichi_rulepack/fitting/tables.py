@@ -3,7 +3,7 @@
 from statistics import NormalDist, fmean, pstdev
 from typing import Final
 
-from mahjong_core.method import LeadTable, TableError
+from mahjong_core.method import FittedTableError, LeadTable
 from mahjong_core.method.fitting import Calibration, fit_tree
 from riichi_rulepack.bots.features import VALUE_CLASSES, DangerFeatures, ReadinessFeatures
 from riichi_rulepack.bots.tables import (
@@ -32,7 +32,7 @@ _BLUR: Final = [NormalDist().inv_cdf((n + 0.5) / 9) for n in range(9)]
 def fit_tables(samples: Samples) -> tuple[Tables, dict[str, Calibration]]:
     """The tables, and how the trees do on the games that were held out."""
     if not (samples.counts["games"] and samples.counts["wins"] and samples.danger.to_fit.labels):
-        raise TableError("too little to fit: the logs need a whole game with a win in it")
+        raise FittedTableError("too little to fit: the logs need a whole game with a win in it")
     trees, reports = {}, {}
     # Samples of danger from one hand share its waits, so a leaf needs many of them.
     for name, features, (rows, held_out), least in (

@@ -13,7 +13,8 @@ def blundering(planted):
     """Once, with a good chance to win, player 0 makes the discard that the bot likes least."""
 
     def meddle(player, choice, actions):
-        if player or planted or len(choice.estimates) < 6:
+        # A claim has an estimate for each discard after it, but they are all one action.
+        if player or planted or len({each.key for each in choice.estimates}) < 6:
             return choice.action
         best, worst = choice.estimates[0], choice.estimates[-1]
         if best.figures["win"] - worst.figures["win"] < 0.2:

@@ -14,7 +14,7 @@ from mahjong_core.method.estimate import Estimate
 from mahjong_core.method.logistic import Logistic
 from mahjong_core.method.outcomes import Changes, Prospect, payment
 from mahjong_core.method.rank import LeadTable, Standing
-from mahjong_core.method.stored import Probability, TableError, TableFormat
+from mahjong_core.method.stored import FittedTableError, Probability, TableFormat
 from mahjong_core.method.timeline import NEVER, Moments, Timeline, share_out
 from mahjong_core.method.tree import Tree
 
@@ -22,13 +22,13 @@ __all__ = [
     "NEVER",
     "Changes",
     "Estimate",
+    "FittedTableError",
     "LeadTable",
     "Logistic",
     "Moments",
     "Probability",
     "Prospect",
     "Standing",
-    "TableError",
     "TableFormat",
     "Timeline",
     "Tree",

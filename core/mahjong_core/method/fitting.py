@@ -6,7 +6,7 @@ from math import log
 from typing import Final, NamedTuple
 
 from mahjong_core.method.logistic import Logistic
-from mahjong_core.method.stored import TableError
+from mahjong_core.method.stored import FittedTableError
 from mahjong_core.method.tree import Split, Tree
 
 _PRIOR_WEIGHT: Final = 10
@@ -112,9 +112,9 @@ def _needing(samples: Sized) -> Iterator[None]:
     try:
         yield
     except ImportError as error:
-        raise TableError("fitting needs scikit-learn: pip install scikit-learn") from error
+        raise FittedTableError("fitting needs scikit-learn: pip install scikit-learn") from error
     if not samples:
-        raise TableError("there are no samples to fit to")
+        raise FittedTableError("there are no samples to fit to")
 
 
 class Band(NamedTuple):

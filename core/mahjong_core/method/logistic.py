@@ -14,7 +14,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from math import log, tanh
 
-from mahjong_core.method.stored import Number, TableError
+from mahjong_core.method.stored import FittedTableError, Number
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +26,7 @@ class Logistic:
         """Refuse a weight for a feature which its user does not compute."""
         for feature in self.weights:
             if feature not in known:
-                raise TableError(f"{name}: unknown feature {feature[:40]!r}")
+                raise FittedTableError(f"{name}: unknown feature {feature[:40]!r}")
 
     def log_odds(self, features: tuple[float, ...]) -> float:
         terms: list[float] = [

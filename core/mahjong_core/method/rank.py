@@ -9,7 +9,7 @@ from typing import Annotated, Final
 from msgspec import Meta
 
 from mahjong_core.method.outcomes import Changes, Outcomes, Prospect
-from mahjong_core.method.stored import Number, Probability, TableError
+from mahjong_core.method.stored import FittedTableError, Number, Probability
 
 _MAX_LEADS: Final = 10_000
 
@@ -26,11 +26,11 @@ class LeadTable:
 
     def __post_init__(self) -> None:
         if not self.leads or len(self.leads) != len(self.chances):
-            raise TableError("a lead table needs one chance for each lead")
+            raise FittedTableError("a lead table needs one chance for each lead")
         if any(a >= b for a, b in pairwise(self.leads)):
-            raise TableError("a lead table's leads must rise")
+            raise FittedTableError("a lead table's leads must rise")
         if any(a > b for a, b in pairwise(self.chances)):
-            raise TableError("a lead table's chances must never fall")
+            raise FittedTableError("a lead table's chances must never fall")
 
     def chance(self, lead: float) -> float:
         leads, chances = self.leads, self.chances
@@ -47,7 +47,7 @@ class LeadTable:
         """Fit to samples of how much the opponent went on to gain on us. A tie counts half."""
         ordered = sorted(swings)
         if not ordered:
-            raise TableError("a lead table needs at least one sample")
+            raise FittedTableError("a lead table needs at least one sample")
         ahead = (bisect_left(ordered, lead) + bisect_right(ordered, lead) for lead in leads)
         return cls(tuple(leads), tuple(round(n / (2 * len(ordered)), 4) for n in ahead))
 

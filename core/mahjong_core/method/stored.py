@@ -19,7 +19,7 @@ Number: TypeAlias = (
 )
 
 
-class TableError(ValueError):
+class FittedTableError(ValueError):
     """Fitted tables that cannot be made or used. A variant reports it as an error of its own."""
 
 
@@ -41,18 +41,18 @@ class TableFormat(Generic[T]):
     tables: type[T]
 
     def read(self, stored: object) -> T:
-        """Check decoded JSON. Raises `TableError`, which names the place and the cause."""
+        """Check decoded JSON. Raises `FittedTableError`, which names the place and the cause."""
         try:
             header = msgspec.convert(stored, _Header)
             if header.format != self.name:
-                raise TableError(f"not fitted tables: expected the format {self.name!r}")
+                raise FittedTableError(f"not fitted tables: expected the format {self.name!r}")
             if header.version not in range(1, self.version + 1):
-                raise TableError(
+                raise FittedTableError(
                     f"tables of version {header.version} are not supported; expected {self.version}"
                 )
             return msgspec.convert(stored, self.tables)
         except msgspec.ValidationError as error:
-            raise TableError(str(error)) from None
+            raise FittedTableError(str(error)) from None
 
     def decode(self, packaged: bytes) -> T:
         return self.read(msgspec.json.decode(packaged))

@@ -15,7 +15,7 @@ from typing import Annotated, Final, NamedTuple
 
 from msgspec import Meta
 
-from mahjong_core.method.stored import Number, Probability, TableError
+from mahjong_core.method.stored import FittedTableError, Number, Probability
 
 VERSION: Final = 1
 MAX_NODES: Final = 20_000
@@ -39,18 +39,20 @@ class Tree:
 
     def __post_init__(self) -> None:
         if self.version != VERSION:
-            raise TableError(f"tree version {self.version} is not supported; expected {VERSION}")
+            raise FittedTableError(
+                f"tree version {self.version} is not supported; expected {VERSION}"
+            )
         size = len(self.nodes)
         for index, node in enumerate(self.nodes):
             children = (node.low, node.high) if isinstance(node, Split) else ()
             if not all(index < child < size for child in children):
-                raise TableError(f"tree node {index} must lead to later nodes")
+                raise FittedTableError(f"tree node {index} must lead to later nodes")
 
     def check_features(self, name: str, known: Collection[str]) -> None:
         """Refuse a tree that asks for a feature which its user does not compute."""
         for node in self.nodes:
             if isinstance(node, Split) and node.feature not in known:
-                raise TableError(f"{name}: unknown feature {node.feature[:40]!r}")
+                raise FittedTableError(f"{name}: unknown feature {node.feature[:40]!r}")
 
     def chance(self, features: tuple[float, ...]) -> float:
         nodes = self.nodes

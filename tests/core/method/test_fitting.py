@@ -3,7 +3,7 @@ from typing import NamedTuple
 
 import pytest
 
-from mahjong_core.method import TableError
+from mahjong_core.method import FittedTableError
 from mahjong_core.method.fitting import Labelled, calibration, fit_tree
 
 
@@ -33,7 +33,7 @@ def test_samples_that_all_agree_give_no_certainty(label):
 
 def test_no_samples_are_refused():
     pytest.importorskip("sklearn")
-    with pytest.raises(TableError, match="no samples"):
+    with pytest.raises(FittedTableError, match="no samples"):
         fit_tree(Row._fields, Labelled())
 
 

@@ -3,7 +3,7 @@ from typing import NamedTuple
 
 import pytest
 
-from mahjong_core.method import LeadTable, TableError, TableFormat, Tree
+from mahjong_core.method import FittedTableError, LeadTable, TableFormat, Tree
 
 
 class Features(NamedTuple):
@@ -58,7 +58,7 @@ def test_tables_are_written_as_they_were_read():
     ],
 )
 def test_a_broken_table_is_refused_with_its_place(member, change, cause):
-    with pytest.raises(TableError, match=cause):
+    with pytest.raises(FittedTableError, match=cause):
         FORMAT.read(STORED | {member: STORED[member] | change})
 
 
@@ -71,5 +71,5 @@ def test_a_broken_table_is_refused_with_its_place(member, change, cause):
     ],
 )
 def test_another_kind_of_file_is_refused_before_its_members_are_read(stored, cause):
-    with pytest.raises(TableError, match=cause):
+    with pytest.raises(FittedTableError, match=cause):
         FORMAT.read(stored)
