@@ -29,6 +29,7 @@ class Look:
     results: Results
     connected: frozenset[int]
     """The people who have a connection to any server."""
+    seats: tuple[Seat, ...]
 
     @property
     def public(self) -> PublicView:
@@ -62,10 +63,6 @@ class Look:
         """The seconds that the rules give to the open decision."""
         return round((self.moment.deadline or self.moment.opened) - self.moment.opened, 3)
 
-    @cached_property
-    def seats(self) -> tuple[Seat, ...]:
-        return tuple(Seat(self._presence(p), bot) for p, bot in enumerate(self.moment.bots))
-
     def update(self, viewer: int | None, events: Iterable[NumberedEvent]) -> Update:
         sight = self.sights[viewer]
         # Within a hand, an untimed table must not show by a deadline that only bots are asked.
@@ -83,15 +80,6 @@ class Look:
             results=self.results,
             events=tuple(map(without_hidden_ids, events)),
         )
-
-    def _presence(self, player: int) -> Presence:
-        if player not in self.memos.settings.people:
-            return Presence.BOT
-        if self.moment.bots[player]:
-            return Presence.AWAY
-        if player in self.connected:
-            return Presence.HERE
-        return Presence.EXPECTED if self.memos.last_seen(player) is None else Presence.OFFLINE
 
 
 class Room:
@@ -113,8 +101,15 @@ class Room:
             # Working out the results costs more with every hand, and few moves change them.
             same = last and _standing(last.sights[None]) == _standing(sights[None])
             results = last.results if last and same and not moment.finished else moment.results()
-        connected = self.memos.connected(since=self._venue.clock() - self._venue.limits.away)
-        self._look = Look(moment, self.memos, sights, results, frozenset(connected))
+        memos, bots = self.memos, moment.bots
+        connected = frozenset(memos.connected(since=self._venue.clock() - self._venue.limits.away))
+        if last and last.memos is memos and (last.connected, last.moment.bots) == (connected, bots):
+            seats = last.seats
+        else:
+            seats = tuple(
+                Seat(_presence(p, bot, memos, connected), bot) for p, bot in enumerate(bots)
+            )
+        self._look = Look(moment, memos, sights, results, connected, seats)
         return self._look
 
     def read_memos(self) -> None:
@@ -163,6 +158,16 @@ class Room:
         if self.memos.started is None:
             return self.memos.settings.created
         return self._venue.clock() - self.memos.waited
+
+
+def _presence(player: int, bot: str | None, memos: Memos, connected: frozenset[int]) -> Presence:
+    if player not in memos.settings.people:
+        return Presence.BOT
+    if bot:
+        return Presence.AWAY
+    if player in connected:
+        return Presence.HERE
+    return Presence.EXPECTED if memos.last_seen(player) is None else Presence.OFFLINE
 
 
 def _standing(sight: Sight) -> object:

@@ -141,10 +141,11 @@ class Runner:
 
     def _is_deserted(self, look: Look) -> bool:
         """Whether nothing will happen until somebody comes back."""
-        stuck = not look.started or (
+        if look.connected or not self._hub.idle:
+            return False
+        return not look.started or (
             not look.memos.settings.timed and any(not look.moment.bots[p] for p in look.asked)
         )
-        return stuck and not look.connected and self._hub.idle
 
     async def _make_up_for_outage(self, look: Look) -> None:
         """Nobody loses a turn because no server was there to take the move."""
