@@ -53,6 +53,7 @@ def test_a_review_for_people_names_the_judge_and_keeps_names_as_text(club):
     assert "The judge is a bot" in output
     assert (output.count("Played: "), output.count("Better: ")) == (1, 1)
     assert "\x1b" not in output
+    assert output.count("Points") == output.count("Points, single hand") == 2
 
 
 def test_a_match_and_its_export_get_the_same_review(club, mjson, tmp_path):

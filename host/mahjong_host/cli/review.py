@@ -10,6 +10,7 @@ import click
 
 from mahjong_host.cli import games
 from mahjong_host.cli.auditing import audit_of
+from mahjong_host.cli.figures import without_repeats
 from mahjong_host.cli.layout import paragraph
 from mahjong_host.cli.storage import key_option, open_journal
 from mahjong_host.records.checking import check_record
@@ -152,7 +153,8 @@ def _mistake(number: int, mistake: Mistake, figure: Figure, pack: Descriptor) ->
 
     def described(whose: str, move: Estimate) -> Iterator[str]:
         yield from paragraph(f"{whose}: {move.label}", 3)
-        shown = [each for each in pack.figures if each.id in move.figures][:_FIGURES_SHOWN]
+        given = [each for each in pack.figures if each.id in move.figures]
+        shown = without_repeats(given, (mistake.played, mistake.best))[:_FIGURES_SHOWN]
         yield from paragraph(
             "; ".join(f"{f.name} {f.format(move.figures[f.id])}" for f in shown), 5
         )

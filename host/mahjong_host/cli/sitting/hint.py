@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Final
 
+from mahjong_host.cli.figures import without_repeats
 from mahjong_host.cli.layout import WIDTH, clipped, paragraph, width_of
 from mahjong_host.cli.sitting.board import TerminalScene
 from mahjong_spi import Choice, Descriptor, Estimate, Figure
@@ -32,6 +33,7 @@ def _table(estimates: tuple[Estimate, ...], pack: Descriptor) -> list[str]:
     declared = {figure.id: figure for figure in pack.figures}
     figures = [declared.get(id) or Figure(id, id.replace("_", " ")) for id in estimates[0].figures]
     figures.sort(key=lambda figure: pack.figures.index(figure) if figure.decides else len(declared))
+    figures = without_repeats(figures, estimates)
     while figures:
         rows = [["", *(printable(figure.name) for figure in figures)]]
         for estimate in estimates:

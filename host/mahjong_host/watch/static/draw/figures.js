@@ -10,8 +10,12 @@ export function figuresIn(estimates, declared) {
   const ids = [...new Set(estimates.flatMap((estimate) => Object.keys(estimate.figures)))];
   const isWhole = (id) => estimates.every((estimate) => Number.isInteger(estimate.figures[id] ?? 0));
   const unknown = ids.filter((id) => !declared.some((figure) => figure.id === id));
+  const given = declared.filter((figure) => ids.includes(figure.id));
+  // A pack may give one value twice, to move it up the order of deciding. The first is kept.
+  const areAlike = (a, b) => a.decides && b.decides && a.unit === b.unit
+    && estimates.every(({ figures }) => figures[a.id] === figures[b.id]);
   return [
-    ...declared.filter((figure) => ids.includes(figure.id)),
+    ...given.filter((figure, n) => !given.slice(0, n).some((earlier) => areAlike(earlier, figure))),
     ...unknown.map((id) => ({ id, name: spelled(id), unit: "number" })),
   ].map((figure) => ({ ...figure, digits: figure.unit === "number" && isWhole(figure.id) ? 0 : DIGITS[figure.unit] }));
 }
