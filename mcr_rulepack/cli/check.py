@@ -1,6 +1,7 @@
 """`mcr check`: replay records of MCR games through the engine."""
 
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
@@ -23,6 +24,8 @@ from mcr_rulepack.records.reading import scan_games
 
 _WORTH_SPREADING: Final = 256 << 10
 """Bytes of files. Less is checked before other processes have started."""
+_MOST_NAMED: Final = 20
+"""Unreadable logs in one file. A file of another kind has one on every line."""
 
 
 class _Result(NamedTuple):
@@ -71,6 +74,7 @@ def check(
     hands = failed = 0
     progress = sys.stderr.isatty() and (quiet or not sys.stdout.isatty())
     remarked: set[str] = set()
+    unreadable: Counter[str] = Counter()
     for result in chain.from_iterable(_results(files, encoding, jobs)):
         for remark in result.remarks:
             if remark not in remarked:
@@ -78,7 +82,9 @@ def check(
                 click.echo(printable(say(f"{result.file}: note: {remark}")), err=True)
         hands += 1
         failed += not result.ok
-        if not (quiet and result.ok):
+        is_capped = bool(result.unreadable and result.line and not as_json)
+        unreadable[result.file] += is_capped
+        if not (quiet and result.ok) and not (is_capped and unreadable[result.file] > _MOST_NAMED):
             if progress:
                 click.echo("\r\x1b[K", err=True, nl=False)
             if as_json:
@@ -89,6 +95,9 @@ def check(
             click.echo("\r" + say(f"{hands:,} checked"), err=True, nl=False)
     if progress:
         click.echo("\r\x1b[K", err=True, nl=False)
+    for file, count in unreadable.items():
+        if (more := count - _MOST_NAMED) > 0:
+            click.echo(printable(say(f"{file}: {more:,} more cannot be read")), err=True)
     if hands > 1 or (quiet and not failed):
         verdict = f"{failed:,} with problems" if failed else "all clean"
         click.echo(say(f"{hands:,} checked, {verdict}"), err=as_json)

@@ -70,6 +70,14 @@ def test_a_file_that_goes_on_with_nothing_but_damage_is_given_up(saved):
         next(games)
 
 
+def test_check_names_only_so_many_unreadable_lines_and_still_checks_what_follows(saved):
+    path = saved(WON.log(), "x\n" * 50, WON.log())
+    result = CliRunner().invoke(mcr, ["check", path])
+    assert (result.stderr.count("Error: "), result.stdout.count(": ok, ")) == (20, 2)
+    assert result.stderr.endswith(": 30 more cannot be read\n")
+    assert len(CliRunner().invoke(mcr, ["check", path, "--json"]).stdout.splitlines()) == 52
+
+
 def test_advice_on_many_hands_says_which_it_shows_and_ends_with_a_summary(saved):
     path = saved(WON.log(), "[1]", sites.as_download(WON))
     words = ["advise", "--log", path, "--hand", "3", "--player", "3", "--trials", "5"]
