@@ -5,7 +5,7 @@ from typing import Final, TextIO
 
 from mahjong_core.adapter import TIMEOUT, Timeouts
 from mahjong_spi import SYSTEM, HandResult, Line, Record, RecordedHand, RecordError
-from mahjong_textio.files import numbered_lines
+from mahjong_textio.files import TextFileError, numbered_lines
 from mcr_rulepack.botzone import LogError
 from mcr_rulepack.botzone.json_logs import MAX_SIZE
 from mcr_rulepack.pack.actions import call_key, discard_key
@@ -27,7 +27,7 @@ def read_records(text: TextIO) -> Iterator[Record[Match]]:
     """Every game that can be read. If any part cannot, ``RecordError`` follows the last."""
     damage: list[str] = []
     told = 0
-    for game in scan_games(numbered_lines(text, "the file", max_length=MAX_SIZE, clip=True), ""):
+    for game in scan_games(_lines(text), ""):
         if isinstance(game, LogError):
             damage.append(f"line {game.line}: {game.cause}")
             if len(damage) - told == _MOST_IN_A_ROW:
@@ -45,6 +45,13 @@ def read_records(text: TextIO) -> Iterator[Record[Match]]:
     if damage:
         more = len(damage) - _MOST_NAMED
         raise RecordError("; ".join(damage[:_MOST_NAMED]) + f"; and {more:,} more" * (more > 0))
+
+
+def _lines(text: TextIO) -> Iterator[tuple[int, str]]:
+    try:
+        yield from numbered_lines(text, "the file", max_length=MAX_SIZE, clip=True)
+    except TextFileError as error:
+        raise RecordError(str(error)) from error
 
 
 def _recorded(hand: PlayedHand) -> RecordedHand[Match]:

@@ -7,7 +7,7 @@ from typing import Final, TextIO
 from msgspec import Raw
 
 from mahjong_spi import RecordError
-from mahjong_textio.files import numbered_lines
+from mahjong_textio.files import TextFileError, numbered_lines
 from mahjong_textio.json_files import JsonError, decode_json
 from mahjong_textio.json_values import OversizeError, split_values, text_of
 from riichi_rulepack.faces import Face, is_red
@@ -91,6 +91,8 @@ def json_values(text: TextIO) -> Iterator[tuple[int, str]]:
             yield from _items(value[0][0], text_of(value))
     except OversizeError as error:
         raise _too_long(f"the JSON from line {error.line}") from None
+    except TextFileError as error:
+        raise RecordError(str(error)) from error
 
 
 def _items(line: int, text: str) -> Iterator[tuple[int, str]]:

@@ -1,5 +1,6 @@
 """Botzone's formats through the one reader, and files of several games."""
 
+import io
 import json
 
 import pytest
@@ -7,7 +8,7 @@ from click.testing import CliRunner
 
 from mahjong_host import check_record, read_records
 from mahjong_host.cli import main as rulepack
-from mahjong_spi import RecordError
+from mahjong_spi import RecordError, load
 from mcr_rulepack.botzone import read_logs
 from mcr_rulepack.cli import main as mcr
 from mcr_rulepack.records import read_hands
@@ -68,6 +69,14 @@ def test_a_file_that_goes_on_with_nothing_but_damage_is_given_up(saved):
     assert next(games)
     with pytest.raises(RecordError, match=r"line 2: .* given up after 10,000"):
         next(games)
+
+
+@pytest.mark.parametrize(("pack", "start"), [("mcr", "["), ("riichi", '{"type": "start_game"}')])
+def test_a_pack_gives_up_on_blank_lines_with_the_contract_s_error(pack, start, monkeypatch):
+    """A signed pack has its own copy of the text errors, which no host can catch."""
+    monkeypatch.setattr("mahjong_textio.files.MAX_SKIPPED", 3)
+    with pytest.raises(RecordError, match="over 3 blank lines"):
+        list(load(pack).read_records(io.StringIO(start + "\n" * 9)))
 
 
 def test_check_names_only_so_many_unreadable_lines_and_still_checks_what_follows(saved):

@@ -47,12 +47,10 @@ def read_records(
                 yield reader, record
             if not found:
                 raise RecordError("it holds no game")
-    except RecordError as error:
-        raise RecordError(f"{display_name(str(path))}: {error}") from error
-    except TextFileError as error:
-        # A pack that reads lines has only a stream, and cannot name the file.
+    except (RecordError, TextFileError) as error:
+        # A pack has only a stream, and cannot name the file. The stream's own errors do.
         name = display_name(str(path))
-        named = str(error).startswith(name)
+        named = str(error).startswith((f"{name}:", f"{name} is "))
         raise RecordError(str(error) if named else f"{name}: {error}") from error
 
 
