@@ -17,7 +17,7 @@ from mcr_rulepack.play import HIDDEN, PASS, Act, Move, SeatView
 from mcr_rulepack.play.seat_view import MELD_KINDS
 
 _MOST_GOALS: Final = 2000
-_GLANCE: Final = 10
+_GLANCE: Final = 6
 """A move that is probably bad gets this many times fewer steps."""
 _LAST_RESORT: Final = 20_000
 """The steps for a hand that shows no goal at all."""

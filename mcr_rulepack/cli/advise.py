@@ -78,7 +78,11 @@ def _opponent_option(place: str, who: str) -> Callable[[Any], Any]:
 @bot_option
 @click.option("--tables", metavar="FILE", help="Tables from `mcr fit`.")
 @click.option(
-    "--trials", type=click.IntRange(1, MAX_TRIALS), default=1000, show_default=True, metavar="N"
+    "--trials",
+    type=click.IntRange(1, MAX_TRIALS),
+    default=Estimator().trials,
+    show_default=True,
+    metavar="N",
 )
 @click.option("--seed", type=int, default=0, show_default=True, metavar="N", help="Of the trials.")
 @json_option
