@@ -9,7 +9,7 @@ from benchmarks.harness import Row, seconds
 from mahjong_host import Audit, Journal, Table, review_match
 from mahjong_spi import Keyring, MatchSetup, seed_from
 
-# Players unlike the judge are the slow case, since it weighs each disagreement three times.
+# Players unlike the judge are the slow case, since it weighs each disagreement four times.
 GAMES = (
     ("16 hands of MCR", "mcr", "efficient", {"hands": 16}, {"hands": 1}),
     ("a half game of Riichi", "riichi", "plain", {}, {"length": "east"}),

@@ -14,7 +14,7 @@ from mahjong_host.review.decisions import Decision, Move, moves_of, of_moves
 from mahjong_host.tables.audit import Audit
 from mahjong_spi import Action, Choice, Estimate, Figure, Record, RequestError, RulePack
 
-_OPINIONS: Final = 3
+_OPINIONS: Final = 4
 _NOISE_FACTOR: Final = 2
 _ROUNDING: Final = 1e-9
 
