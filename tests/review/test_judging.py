@@ -38,7 +38,7 @@ def test_a_planted_blunder_tops_the_review(pack_id):
     review = review_record(pack, record, 0)
     worst = review.mistakes[0]
     assert [worst.played.label] == planted
-    assert worst.cost > 2 * worst.noise
+    assert worst.cost > 3 * worst.noise
     assert worst.best.figures["win"] > worst.played.figures["win"] + 0.15
     assert 0.5 < review.agreement < 1
 

@@ -2,7 +2,7 @@
 
 A bot that estimates by random trials gives other figures for another seed. So where it disagrees
 with the player it is asked several times. The cost is the mean gap between its best move and the
-one played, and the noise is how much that gap varies: a mistake costs over twice its noise.
+one played, and the noise is how much that gap varies: a mistake costs over three times that.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -15,7 +15,8 @@ from mahjong_host.tables.audit import Audit
 from mahjong_spi import Action, Choice, Estimate, Figure, Record, RequestError, RulePack
 
 _OPINIONS: Final = 4
-_NOISE_FACTOR: Final = 2
+_NOISE_FACTOR: Final = 3
+"""At two, a bot finds a mistake in one of every hundred of its own moves."""
 _ROUNDING: Final = 1e-9
 
 Progress = Callable[[int, int], None]
