@@ -92,7 +92,10 @@ def on_cluster(
 
 
 def _threads(client: Any) -> int:
-    return sum(client.nthreads().values()) if client.status == "running" else 0
+    try:
+        return sum(client.nthreads().values()) if client.status == "running" else 0
+    except OSError:  # the scheduler has gone, as the client is about to find out
+        return 0
 
 
 def _in_order(
