@@ -89,11 +89,13 @@ def find_goals(
         # A round that must finish borrows steps, and what it uses is taken from later rounds.
         loan = _ENDLESS if must_finish else 0
         budget.steps += loan
-        if budget.steps < 0:
-            break
-        everything.follow(distance, budget)
-        if not melds:
+        spent = budget.steps < 0
+        if not spent:
+            everything.follow(distance, budget)
+        if not melds:  # these are cheap, and a hand that was denied them would break its pairs
             _take_setless(counts, gone, distance, appraiser, budget)
+        if spent:
+            break
         if budget.steps >= 0:
             at_least = distance + 1
         budget.steps -= loan
@@ -155,15 +157,22 @@ class _Paths:
         self._reached = 0
 
     def follow(self, distance: int, budget: Budget) -> None:
-        """Show the appraiser each plan's hands at that distance, the nearest plans first."""
+        """Show the appraiser each plan's hands at that distance.
+
+        The steps may run out. So the likely plans that have just come within reach go first: a new
+        direction tells more about a hand than one more variation on an old one.
+        """
         while self._reached <= distance and budget.steps >= 0:
             for plan in self._waiting[self._reached]:
                 budget.steps -= _PLAN_STEPS
                 self._set_out(plan)
             self._reached += 1
         self._paths.sort(key=attrgetter("nearest"))
-        for nearest, plan, lacks, unused, walk in self._paths:
-            if nearest > distance or budget.steps < 0:
+        within_reach = [path for path in self._paths if path.nearest <= distance]
+        if self._started_only and distance > self._appraiser.nearest:
+            within_reach.reverse()
+        for _, plan, lacks, unused, walk in within_reach:
+            if budget.steps < 0:
                 break
             if frames := walk.frames(distance - lacks, budget):
                 self._appraiser.take_frames(plan, frames, distance, self._gone, unused)

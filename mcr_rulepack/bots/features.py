@@ -7,6 +7,7 @@ from mahjong_core.counts import count_of
 from mahjong_core.melds import Meld, MeldKind
 from mahjong_core.tiles import EDGE_DISTANCE, FIRST_DRAGON, FIRST_WIND, KINDS, Tile
 from mcr_rulepack.analysis.plans import likely_plans
+from mcr_rulepack.bots.tells import Shown
 from mcr_rulepack.play import HIDDEN, Act, SeatView
 
 
@@ -50,6 +51,60 @@ class SupplyFeatures(NamedTuple):
     unseen: int
     discarded: int
     discarded_nearby: int
+
+
+class WallFeatures(NamedTuple):
+    """Of an unseen copy of a tile. Here and below, chances are logarithms or log-odds."""
+
+    tree: float
+    held: float
+    """That an opponent holds it, by their `Tells`."""
+    wall_odds: float
+    """That any unseen tile is in the wall."""
+    unseen: int
+    implied: float
+    """How many opponents' melds call for it: see `Observation.implied`."""
+
+
+class DiscardFeatures(NamedTuple):
+    """Of an unseen copy of a tile, as one discard of one opponent."""
+
+    tree: float
+    sheds: float
+    held: float
+    """This and ``sheds`` are by that opponent's `Tells`."""
+    wall_tree: float
+    held_by_any: float
+    implied: float
+    implied_by_any: float
+    unseen: int
+    honor: bool
+    inwardness: int
+    late_inwardness: int
+    """Times the turn, since players let the middle tiles go last."""
+    turn: int
+
+
+class DealInFeatures(NamedTuple):
+    """Of a tile that we hold, against one opponent."""
+
+    tree: float
+    """Their `readiness` times its `danger`."""
+    waits: float
+    """By their `Tells`."""
+    chow_ways: float
+    unseen: int
+    none_unseen: bool
+    honor: bool
+    passed: bool
+    """Whether it has been discarded since their hand last changed."""
+    lately: bool
+    """Whether it has been discarded in the last two turns."""
+    implied: float
+    in_flush: int
+    off_flush: int
+    """How plainly their melds show a flush, in this tile's suit or in another. That is too rare for
+    the network to have learnt in full."""
 
 
 class WinFeatures(NamedTuple):
@@ -113,40 +168,43 @@ class Observation:
         self.discards = 0
         """By all four players so far."""
         self._melds = [tuple([m for m in melds if m.tile != HIDDEN]) for melds in view.melds]
-        self._meld_counts = [len(melds) for melds in view.melds]
-        self._thrown: list[list[Tile]] = [[], [], [], []]
-        self._unknown = [0, 0, 0, 0]
-        self._since_meld = [0, 0, 0, 0]
+        self.opponents = [(view.seat + step) % 4 for step in (1, 2, 3)]
+        """Their seats, from the right."""
+        thrown: list[list[Tile]] = [[], [], [], []]
+        since_meld = [0, 0, 0, 0]
+        self._last_turn = [0, 0, 0, 0]
         self._last_thrown = [-_NEVER] * KINDS
         self._thrown_by_others = [0] * KINDS
         for act, seat, tile, _ in view.history:
             if act is Act.DISCARD:
                 self.discards += 1
-                self._since_meld[seat] += 1
-                if tile == HIDDEN:  # a hand on its own has a turn, but no known past
-                    self._unknown[seat] += 1
-                    continue
-                self._thrown[seat].append(tile)
-                self._last_thrown[tile] = self.discards
-                self._thrown_by_others[tile] += seat != view.seat
+                self._last_turn[seat] = self.discards
+                since_meld[seat] += 1
+                thrown[seat].append(tile)
+                if tile != HIDDEN:  # a hand on its own has a turn, but no known past
+                    self._last_thrown[tile] = self.discards
+                    self._thrown_by_others[tile] += seat != view.seat
             elif Act.CHOW <= act <= Act.CONCEALED_KONG:
-                self._since_meld[seat] = 0
+                since_meld[seat] = 0
+        self.shown = list(map(Shown, map(tuple, thrown), view.melds, since_meld))
+        """By seat."""
         # A tile that is on view with no known past counts as discarded halfway through the hand.
         for tile in (tile for river in view.rivers for tile in river):
             if self._last_thrown[tile] < 0:
                 self._last_thrown[tile] = self.discards // 2
 
     def readiness(self, seat: int) -> ReadinessFeatures:
-        thrown, unknown = self._thrown[seat], self._unknown[seat]
+        thrown, melds, since_meld = self.shown[seat]
+        middles = sum([EDGE_DISTANCE[tile] >= 3 for tile in thrown if tile != HIDDEN])
         return ReadinessFeatures(
-            turn=len(thrown) + unknown,
-            melds=self._meld_counts[seat],
-            middles_discarded=sum([EDGE_DISTANCE[tile] >= 3 for tile in thrown]) + unknown // 3,
-            discards_since_meld=self._since_meld[seat],
+            turn=len(thrown),
+            melds=len(melds),
+            middles_discarded=middles + thrown.count(HIDDEN) // 3,
+            discards_since_meld=since_meld,
         )
 
     def danger(self, seat: int, tile: Tile) -> DangerFeatures:
-        unseen, thrown, melds = self.unseen, self._thrown[seat], self._melds[seat]
+        unseen, thrown, melds = self.unseen, self.shown[seat].discards, self._melds[seat]
         suit, suji = _SUIT[tile], _SUJI[tile]
         return DangerFeatures(
             inwardness=EDGE_DISTANCE[tile],
@@ -155,18 +213,27 @@ class Observation:
             since_discarded=min(self.discards - self._last_thrown[tile], _NEVER),
             discarded_by_them=tile in thrown,
             suji=2 * sum([other in thrown for other in suji]) // (len(suji) or 1),
-            melds=self._meld_counts[seat],
+            melds=len(self.shown[seat].melds),
             chows=sum([meld.kind is MeldKind.CHOW for meld in melds]),
             melds_in_suit=sum([_SUIT[meld.tile] == suit for meld in melds]),
-            discards_in_suit=sum([_SUIT[other] == suit for other in thrown]),
+            discards_in_suit=sum([_SUIT[other] == suit for other in thrown if other != HIDDEN]),
             discards_nearby=sum([other in thrown for other in _NEARBY[tile]]),
-            implied=tile in _implied(melds),
+            implied=self.implied(seat)[tile] > 0,
         )
 
-    def melded_suit(self, seat: int) -> int | None:
-        """The suit of a player's melds, honors aside, if they have just one."""
-        suits = {_SUIT[meld.tile] for meld in self._melds[seat] if meld.tile < FIRST_WIND}
-        return suits.pop() if len(suits) == 1 else None
+    def implied(self, seat: int) -> tuple[float, ...]:
+        """Of the sets that would make a large fan with their melds, the share with each tile."""
+        return _implied(self._melds[seat])
+
+    def flush(self, seat: int) -> tuple[int, int]:
+        """The suit of three or four melds that fit one flush, and how many are in that suit."""
+        suits = [_SUIT[meld.tile] for meld in self._melds[seat] if meld.tile < FIRST_WIND]
+        fits = len(self._melds[seat]) >= 3 and len(set(suits)) == 1
+        return (suits[0], len(suits)) if fits else (0, 0)
+
+    def passed(self, seat: int, tile: Tile) -> bool:
+        """Whether anyone has let the tile go as that player's last discard, or since."""
+        return self._last_thrown[tile] >= self._last_turn[seat]
 
     def supply(self, tile: Tile) -> SupplyFeatures:
         thrown = self._thrown_by_others
@@ -180,7 +247,9 @@ class Observation:
 
 
 @lru_cache(maxsize=256)
-def _implied(melds: tuple[Meld, ...]) -> frozenset[Tile]:
-    """The tiles of each set that would make a large fan with the melds on view."""
+def _implied(melds: tuple[Meld, ...]) -> tuple[float, ...]:
     plans = likely_plans(melds) if len(melds) > 1 else []
-    return frozenset(tile for plan in plans if len(plan.core) == 1 for tile in plan.core[0].tiles)
+    sets = {plan.core[0] for plan in plans if len(plan.core) == 1}
+    return tuple(
+        sum(tile in each.tiles for each in sets) / (len(sets) or 1) for tile in range(KINDS)
+    )

@@ -23,7 +23,7 @@ from mcr_rulepack.bots.spread import spread_of
 from mcr_rulepack.bots.stakes import WinValue
 from mcr_rulepack.bots.winning import Branch, Style, Wins
 
-_SLIGHT: Final = 0.001
+_SLIGHT: Final = 0.0005
 """The chance that is left to a hand which wins no trial: luck, or a goal beyond the search."""
 
 

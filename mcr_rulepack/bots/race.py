@@ -20,6 +20,7 @@ from mahjong_core.melds import Meld, MeldKind
 from mahjong_core.method import NEVER, Moments, Timeline
 from mahjong_core.tiles import FIRST_WIND, KINDS, Tile
 from mcr_rulepack.analysis import Goal
+from mcr_rulepack.bots.tells import SOON
 
 
 class Finish(IntEnum):
@@ -75,6 +76,13 @@ _EVERY_COPY: Final = {meld: 7 * pack_counts(set(meld.tiles)) for meld in _SETS}
 """``counts & _EVERY_COPY[meld]`` keeps the tiles of that set's kinds: 0o777 for 123m."""
 
 
+class Discards(NamedTuple):
+    """How likely an opponent is to let each tile go. Honors go early, and middle tiles late."""
+
+    soon: Sequence[float]
+    later: Sequence[float]
+
+
 class Supply:
     """The tile of every draw and discard in every trial, shared by all candidates."""
 
@@ -83,19 +91,29 @@ class Supply:
         timeline: Timeline,
         unseen: Sequence[int],
         draws: Sequence[float],
-        discards: Sequence[float],
+        left: Discards,
+        others: Discards,
     ) -> None:
-        """``draws`` and ``discards`` weigh how likely each tile is to come in that way."""
+        """The last three weigh how likely each tile is to come in that way."""
         self.timeline = timeline
         self.unseen = unseen
         self._draws = timeline.one_of("draws", draws)
-        self._discards = timeline.one_of("discards", discards)
+        self._left = self._discarded(left)
+        self._others = self._discarded(others)
+
+    def _discarded(self, weights: Discards) -> list[Moments]:
+        timeline = self.timeline
+        first_turns, rest = timeline.during(0, SOON), timeline.during(SOON, timeline.turns)
+        soon, later = [timeline.one_of("discards", each) for each in weights]
+        return [
+            (early & first_turns) | (late & rest) for early, late in zip(soon, later, strict=True)
+        ]
 
     def places(self, tile: Tile) -> tuple[Moments, ...]:
         """When the players to the right, across and to the left discard it, and when we draw it."""
-        # Two of them borrow the discards of neighbouring trials, which is as random and cheaper.
-        left = self._discards[tile]
-        return left >> 2, left >> 1, left, self._draws[tile]
+        # Two of them borrow the luck of neighbouring trials, which is as random and cheaper.
+        others = self._others[tile]
+        return others >> 2, others >> 1, self._left[tile], self._draws[tile]
 
 
 class Race:

@@ -12,16 +12,21 @@ from mahjong_core.method import (
     FittedTableError,
     LeadTable,
     Logistic,
+    Network,
     Probability,
     TableFormat,
     Tree,
 )
 from mcr_rulepack.bots.features import (
     DangerFeatures,
+    DealInFeatures,
+    DiscardFeatures,
     ReadinessFeatures,
     SupplyFeatures,
+    WallFeatures,
     WinFeatures,
 )
+from mcr_rulepack.bots.tells import FACTS, OUTPUTS
 from mcr_rulepack.errors import McrError
 from mcr_rulepack.play.game import FULL_GAME
 from mcr_rulepack.scoring import MINIMUM
@@ -35,10 +40,42 @@ TREES: Final = {
     "discards": SupplyFeatures._fields,
 }
 """Each tree's features."""
+READINGS: Final = {
+    "in_wall": WallFeatures._fields,
+    "soon": DiscardFeatures._fields,
+    "later": DiscardFeatures._fields,
+    "deal_in": DealInFeatures._fields,
+}
+"""The features of each of the `Reader`'s logistic models."""
 
 _TO_COME: Final = FULL_GAME - 1
 _ByTurn: TypeAlias = Annotated[tuple[Probability, ...], Meta(min_length=TURNS, max_length=TURNS)]
 _Total: TypeAlias = Annotated[float, Meta(ge=MINIMUM, le=1000)]
+
+
+@dataclass(frozen=True, slots=True)
+class Reader:
+    """Sharper chances than the trees', from what each opponent's discards and melds give away."""
+
+    network: Network
+    """From what a player has `Shown` to their `Tells`."""
+    in_wall: Logistic
+    """That an unseen copy of a tile is in the wall."""
+    soon: Logistic
+    """That it is a given one of an opponent's next few discards."""
+    later: Logistic
+    """That it is a given one of their discards after those."""
+    deal_in: Logistic
+    """That an opponent wins on this tile."""
+
+    def __post_init__(self) -> None:
+        self.network.check_shape("network", FACTS, OUTPUTS)
+        for name, features in READINGS.items():
+            getattr(self, name).check_features(name, features)
+
+
+def _packaged_reader() -> Reader:
+    return packaged_tables().reader
 
 
 def _packaged_correction() -> Logistic:
@@ -69,6 +106,8 @@ class Tables:
     """Of finishing ahead of an opponent, with 1 to 15 hands still to be dealt."""
     correction: Logistic = field(default_factory=_packaged_correction)
     """That we win after a move, given what the trials say. Version 1 had none of its own."""
+    reader: Reader = field(default_factory=_packaged_reader)
+    """Nor had it a reader."""
 
     def __post_init__(self) -> None:
         for name, features in TREES.items():

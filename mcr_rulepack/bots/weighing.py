@@ -1,21 +1,22 @@
 """One decision of the estimator: each candidate move, and how the hand would end after it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from functools import cache
 from typing import Final, NamedTuple
 
 from mahjong_core.counts import kinds_in
-from mahjong_core.method import Estimate, Timeline
-from mahjong_core.tiles import KINDS, Tile
+from mahjong_core.method import Estimate, Logistic, Timeline
+from mahjong_core.tiles import Tile
 from mcr_rulepack.analysis import Goal
 from mcr_rulepack.bots.features import Observation, WinFeatures
 from mcr_rulepack.bots.forecast import Forecast, Forecaster
+from mcr_rulepack.bots.hidden import HiddenTiles
 from mcr_rulepack.bots.melding import HandAfter, Search
 from mcr_rulepack.bots.outlook import Outlook
-from mcr_rulepack.bots.race import Race, Supply
+from mcr_rulepack.bots.race import Discards, Race, Supply
 from mcr_rulepack.bots.stakes import WinValue
-from mcr_rulepack.bots.tables import Tables
+from mcr_rulepack.bots.tables import Reader, Tables
 from mcr_rulepack.bots.winning import Branches
 from mcr_rulepack.play import HIDDEN, WIN, Act, Move, SeatView
 
@@ -65,9 +66,10 @@ class Weigher:
         self._tables = tables
         self._search = Search(view, steps)
         self._seen = seen = Observation(view)
-        self._outlook = outlook = Outlook(view, seen, tables)
+        hidden = HiddenTiles(seen, tables)
+        self._outlook = outlook = Outlook(view, seen, hidden, tables)
         self._timeline = Timeline(seed, trials, min(_TURNS, outlook.plays(0) // 4 + 2))
-        supply = _supply(self._timeline, seen, tables)
+        supply = _supply(self._timeline, seen.unseen, hidden, tables.reader)
         self._race = cache(lambda ahead: Race(supply, ahead, outlook.plays(ahead)))
         self._survival = cache(outlook.survival)
         self._deal_ins = cache(outlook.deal_ins)
@@ -147,12 +149,17 @@ class Weigher:
         return Weighed(Candidate(move, discard, estimate, goal), forecast.features)
 
 
-def _supply(timeline: Timeline, seen: Observation, tables: Tables) -> Supply:
-    """Each unseen copy comes as often as the trees expect it in the wall, or among discards."""
-    features = [seen.supply(tile) for tile in range(KINDS)]
-    draws = [each.unseen * tables.wall.chance(each) for each in features]
-    discards = [each.unseen * tables.discards.chance(each) for each in features]
-    return Supply(timeline, seen.unseen, draws, discards)
+def _supply(timeline: Timeline, unseen: list[int], hidden: HiddenTiles, reader: Reader) -> Supply:
+    """Each unseen copy comes as often as it is expected in the wall, or among discards."""
+
+    def weights(model: Logistic, tiles: Sequence[tuple[float, ...]]) -> list[float]:
+        return [n and n * model.chance(tile) for n, tile in zip(unseen, tiles, strict=True)]
+
+    left, others = [
+        Discards(weights(reader.soon, tiles), weights(reader.later, tiles))
+        for tiles in (hidden.discards([2]), hidden.discards([0, 1]))
+    ]
+    return Supply(timeline, unseen, weights(reader.in_wall, hidden.wall), left, others)
 
 
 def plays_for_rank(view: SeatView) -> bool:

@@ -2,15 +2,17 @@
 
 from typing import Final
 
-from mahjong_core.counts import count_of
+from mahjong_core.counts import kinds_in
 from mahjong_core.method.fitting import Labelled
 from mahjong_core.tiles import KINDS, Tile, Wind
 from mcr_rulepack.bots.features import Observation
 from mcr_rulepack.bots.tables import TREES, TURNS
 from mcr_rulepack.context import Context
 from mcr_rulepack.fitting.practice import Run
+from mcr_rulepack.fitting.reader import Scene
 from mcr_rulepack.fitting.records import Record
 from mcr_rulepack.fitting.rollouts import Rollout
+from mcr_rulepack.fitting.tells import TellSamples
 from mcr_rulepack.play import Act, HandState
 from mcr_rulepack.scoring import MINIMUM, qualifying_points
 
@@ -18,6 +20,7 @@ _SUPPLY_EVERY: Final = 7
 """Discards between looks at the unseen tiles, which change slowly. It comes round to each seat."""
 _SOON: Final = 24
 """Discards, by anyone."""
+_MOST_SCENES: Final = 30_000
 
 
 class Samples:
@@ -32,6 +35,8 @@ class Samples:
         self.values: list[int] = []
         self.self_draws = 0
         self.payments: list[tuple[int, ...]] = []
+        self.tells = TellSamples()
+        self.scenes: list[Scene] = []
         self.runs: list[Run] = []
         self.studies: list[list[Rollout]] = []
 
@@ -45,36 +50,47 @@ class Samples:
             seen = Observation(state.view(state.turn))
             turn = min(seen.discards // 4, TURNS - 1)
             self.discards[turn] += 1
-            self.ready[turn] += self._add_threats(state, seen)
+            to_come = thrown[seen.discards :]
+            scene = _scene(state, seen, to_come)
+            self.ready[turn] += sum(map(bool, scene.waits))
+            self._add_threats(scene)
+            # Each player is read once after each discard, and North once before any.
+            last = thrown[seen.discards - 1][0] if seen.discards else 3
+            for seat, shed, waits in zip(seen.opponents, scene.discards, scene.waits, strict=True):
+                if seat == last:
+                    self.tells.add(seen.shown[seat], state.holdings[seat].counts, shed, waits)
             if (seen.discards + len(self.payments)) % _SUPPLY_EVERY == 0:
-                soon = thrown[seen.discards : seen.discards + _SOON]
-                self._add_supply(state, seen, [tile for seat, tile in soon if seat != state.turn])
+                soon = [tile for seat, tile in to_come[:_SOON] if seat != state.turn]
+                self._add_supply(scene, soon)
         self.payments.append(outcome.payments)
         if outcome.evaluation is not None:
             self.wins[turn] += 1
             self.values.append(outcome.evaluation.qualifying)
             self.self_draws += outcome.discarder is None
 
-    def _add_threats(self, state: HandState, seen: Observation) -> int:
-        held = state.holdings[state.turn].counts
-        ready = 0
-        for seat in range(4):
-            if seat == state.turn:
-                continue
-            waits = legal_waits(state, seat)
-            self.trees["readiness"].add(seen.readiness(seat), bool(waits))
-            ready += bool(waits)
-            for tile in range(KINDS if waits else 0):
-                if count_of(held, tile):
-                    self.trees["danger"].add(seen.danger(seat, tile), tile in waits)
-        return ready
+    def _add_threats(self, scene: Scene) -> None:
+        for seat, waits in zip(scene.seen.opponents, scene.waits, strict=True):
+            self.trees["readiness"].add(scene.seen.readiness(seat), bool(waits))
+            for tile in scene.held if waits else ():
+                self.trees["danger"].add(scene.seen.danger(seat, tile), tile in waits)
 
-    def _add_supply(self, state: HandState, seen: Observation, soon: list[Tile]) -> None:
-        wall = [state.wall.faces[piece] for pile in state.piles for piece in pile]
-        for tile, copies in enumerate(seen.unseen):
-            row = seen.supply(tile)
-            self.trees["wall"].add(row, wall.count(tile), copies)
+    def _add_supply(self, scene: Scene, soon: list[Tile]) -> None:
+        for tile, copies in enumerate(scene.seen.unseen):
+            row = scene.seen.supply(tile)
+            self.trees["wall"].add(row, scene.wall.count(tile), copies)
             self.trees["discards"].add(row, min(soon.count(tile), copies), copies)
+        if len(self.scenes) < _MOST_SCENES:
+            self.scenes.append(scene)
+
+
+def _scene(state: HandState, seen: Observation, to_come: list[tuple[int, Tile]]) -> Scene:
+    return Scene(
+        seen,
+        held=kinds_in(state.holdings[state.turn].counts),
+        wall=bytes([state.wall.faces[piece] for pile in state.piles for piece in pile]),
+        waits=[legal_waits(state, seat) for seat in seen.opponents],
+        discards=[[tile for by, tile in to_come if by == seat] for seat in seen.opponents],
+    )
 
 
 def legal_waits(state: HandState, seat: int) -> list[Tile]:

@@ -8,11 +8,12 @@ from math import sqrt
 from statistics import fmean
 from typing import Final, NamedTuple
 
-from mahjong_core.method import FittedTableError, LeadTable, Logistic
+from mahjong_core.method import FittedTableError, LeadTable
 from mahjong_core.method.fitting import Calibration, calibration, fit_tree
 from mcr_rulepack.bots.tables import TREES, TURNS, Tables, as_bad_table, packaged_tables
 from mcr_rulepack.fitting.correction import calibrate_correction, fit_correction
 from mcr_rulepack.fitting.practice import Practice
+from mcr_rulepack.fitting.reader import calibrate_reader, fit_reader
 from mcr_rulepack.fitting.records import Record
 from mcr_rulepack.fitting.samples import Samples
 from mcr_rulepack.play.game import FULL_GAME
@@ -24,6 +25,8 @@ _VALUES: Final = 6
 _PRIOR_DISCARDS: Final = 200
 """A turn's rate leans towards the turn before by this many discards: late turns are rare."""
 _HOLD_OUT_EVERY: Final = 5
+_READER_HANDS: Final = 2000
+"""Fewer hands are too few for a network, so the reader stays as it was."""
 
 
 class Fit(NamedTuple):
@@ -38,8 +41,8 @@ class Fit(NamedTuple):
 class Fitter:
     """Takes in hands, and can fit at any point. Every fifth hand is kept for the test.
 
-    The correction is fitted where estimators practised, and is otherwise that of ``start``. With
-    ``only_correction``, so are all the other tables.
+    The correction is fitted where estimators practised, and the reader given hands enough.
+    Otherwise they are those of ``start``. With ``only_correction``, so are all the other tables.
     """
 
     def __init__(self, start: Tables | None = None, *, only_correction: bool = False) -> None:
@@ -62,7 +65,9 @@ class Fitter:
         used, held_out, tables = self._used, self._held_out, self._start
         with as_bad_table():
             if not self._only_correction:
-                tables = _fit_tables(used, tables.correction)
+                tables = _fit_tables(used, tables)
+                if self._hands >= _READER_HANDS:
+                    tables = replace(tables, reader=fit_reader(used.tells, used.scenes, tables))
             if used.runs or self._only_correction:
                 tables = replace(tables, correction=fit_correction(used.runs, used.studies))
         report = {} if self._only_correction else _calibrate(tables, held_out)
@@ -80,7 +85,7 @@ def fit(records: Iterable[Record | Practice]) -> Fit:
     return fitter.fit()
 
 
-def _fit_tables(samples: Samples, correction: Logistic) -> Tables:
+def _fit_tables(samples: Samples, start: Tables) -> Tables:
     if len(samples.values) < _VALUES:
         wins = len(samples.values)
         raise FittedTableError(
@@ -99,7 +104,8 @@ def _fit_tables(samples: Samples, correction: Logistic) -> Tables:
         self_draw=round(samples.self_draws / len(values), 3),
         values=tuple(round(fmean(values[cuts[n] : cuts[n + 1]]), 1) for n in range(_VALUES)),
         ranks=rank_tables(samples.payments),
-        correction=correction,
+        correction=start.correction,
+        reader=start.reader,
     )
 
 
@@ -142,6 +148,7 @@ def rank_tables(payments: Sequence[Sequence[int]]) -> tuple[LeadTable, ...]:
 def _calibrate(tables: Tables, samples: Samples) -> dict[str, Calibration]:
     """Each table's chances against what happened in these hands."""
     report = {name: each.test(getattr(tables, name)) for name, each in samples.trees.items()}
+    report |= calibrate_reader(samples.scenes, tables)
     turns = [(turn, n) for turn in range(TURNS) for n in range(samples.discards[turn])]
     report["ending"] = calibration(
         [4 * tables.ending[turn] for turn, _ in turns],

@@ -5,7 +5,7 @@ import dataclasses
 import pytest
 
 from mahjong_core.melds import Meld, MeldKind
-from mahjong_core.method import Tree
+from mahjong_core.method import Logistic, Tree
 from mcr_rulepack.bots import BOTS, Estimator
 from mcr_rulepack.bots.tables import packaged_tables
 from mcr_rulepack.errors import McrError
@@ -114,6 +114,7 @@ def test_open_melds_make_an_opponent_a_threat():
 def test_its_own_tables_can_be_replaced():
     tables = packaged_tables()
     certain = dict.fromkeys(("readiness", "danger"), Tree((0.5,)))
+    certain["reader"] = dataclasses.replace(tables.reader, deal_in=Logistic(0, {"tree": 1}))
     found = estimates(view("1234569m234p5s5pEN"), tables=dataclasses.replace(tables, **certain))
     assert found["discard N"].deal_in == pytest.approx(1 - 0.75**3)
 

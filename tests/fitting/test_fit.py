@@ -10,6 +10,7 @@ from mahjong_textio.json_files import MAX_SIZE
 from mcr_rulepack import fitting
 from mcr_rulepack.bots import Advice, Tables
 from mcr_rulepack.bots.tables import packaged_tables
+from mcr_rulepack.bots.tells import FACTS, OUTPUTS
 from mcr_rulepack.errors import McrError
 from mcr_rulepack.fitting.samples import Samples, legal_waits
 from mcr_rulepack.fitting.tables import rank_tables
@@ -69,7 +70,7 @@ def test_self_play_stops_at_an_illegal_move():
 
 def test_tables_of_version_1_still_load_and_play():
     tables = fitting.load_tables(GOLDEN)
-    added = {"version": 2, "correction": packaged_tables().to_json()["correction"]}
+    added = {key: packaged_tables().to_json()[key] for key in ("version", "correction", "reader")}
     assert tables.to_json() == json.loads(GOLDEN.read_text()) | added
     assert next(iter(estimates(view("12345679m234p55sE"), tables=tables))) == "discard E"
 
@@ -93,6 +94,22 @@ def test_tables_load_as_an_editor_saves_them(tmp_path, encoding):
     assert fitting.load_tables(tmp_path / "t") == packaged_tables()
 
 
+def reader(**changes):
+    return {"reader": packaged_tables().to_json()["reader"] | changes}
+
+
+def network(facts, units):
+    return reader(network={"facts": facts, "units": units})
+
+
+@pytest.mark.parametrize("weight", [-1e12, 1e12])
+def test_the_wildest_network_that_loads_still_plays(weight):
+    wild = network([[1e12]] * (FACTS + 1), [[weight] * OUTPUTS] * 2)
+    tables = Tables.from_json(packaged_tables().to_json() | wild)
+    found = estimates(view("12345679m234p55sE", turn=5), tables=tables)
+    assert all(0 <= each.win <= 1 and 0 <= each.deal_in <= 1 for each in found.values())
+
+
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
@@ -100,6 +117,11 @@ def test_tables_load_as_an_editor_saves_them(tmp_path, encoding):
         ({"version": 3}, "version 3"),
         ({"correction": {"bias": 0, "weights": {"luck": 1}}}, "correction: unknown feature"),
         ({"correction": {"bias": float("inf"), "weights": {}}}, r"\$.correction.bias"),
+        (reader(soon={"bias": 0, "weights": {"luck": 1}}), "soon: unknown feature"),
+        (network([[0]] * 9, [[0] * OUTPUTS] * 2), f"network: expected {FACTS + 1} rows"),
+        (network([[0]] * FACTS + [[0, 0]], [[0] * OUTPUTS] * 2), "network: each fact needs"),
+        (network([[0]] * (FACTS + 1), [[0]] * 2), f"network: each hidden unit needs {OUTPUTS}"),
+        (network([[0]] * 1001, [[0]] * 2), r"length <= 1000 - at `\$.reader.network.facts`"),
         ({"ending": [0.1]}, r"length >= 20 - at `\$.ending`"),
         ({"self_draw": float("nan")}, "self_draw"),
         ({"values": [8] * 33}, r"length <= 32 - at `\$.values`"),

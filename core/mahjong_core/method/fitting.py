@@ -1,11 +1,12 @@
-"""Fit a decision tree or a logistic model, and see how well its chances hold on other samples."""
+"""Fit a tree, a logistic model or a network, and see how well chances hold on other samples."""
 
-from collections.abc import Iterator, Sequence, Sized
+from collections.abc import Callable, Iterator, Sequence, Sized
 from contextlib import contextmanager
 from math import log
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from mahjong_core.method.logistic import Logistic
+from mahjong_core.method.network import Network
 from mahjong_core.method.stored import FittedTableError
 from mahjong_core.method.tree import Split, Tree
 
@@ -29,8 +30,8 @@ class Labelled:
         self.rows += [self._shared.setdefault(row, row)] * of
         self.labels += bytes([1] * true + [0] * (of - true))
 
-    def test(self, tree: Tree) -> "Calibration":
-        return calibration([tree.chance(row) for row in self.rows], self.labels)
+    def test(self, model: Tree | Logistic) -> "Calibration":
+        return calibration([model.chance(row) for row in self.rows], self.labels)
 
 
 def fit_tree(
@@ -104,6 +105,38 @@ def fit_logistic(
         weights[name] = weights.get(name, 0) + weight
     bias = _MAGNIFIED * scale * base.bias + float(model.intercept_[0])
     return Logistic(round(bias, 4), {name: round(weight, 4) for name, weight in weights.items()})
+
+
+def fit_labels(features: Sequence[str], samples: Labelled) -> Logistic:
+    """The logistic model that best tells the labels from the named features."""
+    with _needing(samples.rows):
+        from sklearn.linear_model import LogisticRegression
+    model = LogisticRegression(solver="newton-cholesky").fit(samples.rows, samples.labels)
+    weights = [round(float(weight), 4) for weight in model.coef_[0]]
+    return Logistic(round(float(model.intercept_[0]), 4), dict(zip(features, weights, strict=True)))
+
+
+def fit_network(batch: Callable[[], tuple[Any, Any]], batches: int, hidden: int) -> Network:
+    """A network whose outputs are the logarithms of expected counts.
+
+    Each ``batch`` is two arrays, with a row of facts and a row of counts for each sample. The
+    weights are averaged over the last third of the batches, which evens out their jitter.
+    """
+    with _needing(range(batches)):
+        import numpy as np
+        from sklearn.neural_network import MLPRegressor
+    model = MLPRegressor(
+        "poisson", (hidden,), alpha=0.001, batch_size=512, learning_rate_init=0.003, random_state=0
+    )
+    means: list[Any] = [0, 0]
+    averaged = -(-batches // 3)
+    for to_go in range(batches, 0, -1):
+        model.partial_fit(*batch())
+        if to_go <= averaged:
+            layers = map(np.vstack, zip(model.coefs_, model.intercepts_, strict=True))
+            means = [mean + layer / averaged for mean, layer in zip(means, layers, strict=True)]
+    facts, units = [tuple(map(tuple, mean.round(2).tolist())) for mean in means]
+    return Network(facts, units)
 
 
 @contextmanager

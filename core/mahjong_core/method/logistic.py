@@ -29,10 +29,10 @@ class Logistic:
                 raise FittedTableError(f"{name}: unknown feature {feature[:40]!r}")
 
     def log_odds(self, features: tuple[float, ...]) -> float:
-        terms: list[float] = [
-            weight * getattr(features, name) for name, weight in self.weights.items()
-        ]
-        return self.bias + sum(terms)
+        total = self.bias
+        for name, weight in self.weights.items():
+            total += weight * getattr(features, name)
+        return total
 
     def chance(self, features: tuple[float, ...]) -> float:
         return (1 + tanh(self.log_odds(features) / 2)) / 2  # the sigmoid, which cannot overflow

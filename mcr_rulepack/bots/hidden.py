@@ -1,0 +1,103 @@
+"""Where the tiles that we cannot see are: in the wall, about to be discarded, or waited on.
+
+The trees give a first figure for each. The opponents' `Tells` know more, but nothing of our own
+hand or of the rest of the table. A `Logistic` for each question weighs the two together.
+"""
+
+from collections.abc import Sequence
+from math import exp, log
+from operator import mul
+from typing import Final
+
+from mahjong_core.method.logistic import log_odds
+from mahjong_core.tiles import EDGE_DISTANCE, FIRST_WIND, KINDS, Tile
+from mcr_rulepack.bots.features import DealInFeatures, DiscardFeatures, Observation, WallFeatures
+from mcr_rulepack.bots.tables import Tables
+from mcr_rulepack.bots.tells import tells_of
+
+_SLIGHT: Final = 1e-6
+"""Keeps a tree's chance of 0 or 1 from having infinite odds."""
+
+
+class HiddenTiles:
+    """One seat's evidence. Opponents are numbered from the right, so that the left player is 2."""
+
+    def __init__(self, seen: Observation, tables: Tables) -> None:
+        self._seen = seen
+        self._tables = tables
+        network = tables.reader.network
+        self._tells = [tells_of(seen.shown[seat], network) for seat in seen.opponents]
+        self.ready = [tables.readiness.chance(seen.readiness(seat)) for seat in seen.opponents]
+        self._flushes = [seen.flush(seat) for seat in seen.opponents]
+        supply = [seen.supply(tile) for tile in range(KINDS)]
+        self._discarded = [_odds(tables.discards.chance(each)) for each in supply]
+        sizes = [13 - 3 * len(seen.shown[seat].melds) for seat in seen.opponents]
+        self._held = [self._held_by(opponent, size) for opponent, size in enumerate(sizes)]
+        wall_odds = log(max(sum(seen.unseen) - sum(sizes), 1) / sum(sizes))
+        self._implied = [seen.implied(seat) for seat in seen.opponents]
+        self.wall = [
+            WallFeatures(
+                _odds(tables.wall.chance(each)), log(held), wall_odds, each.unseen, implied
+            )
+            for each, held, implied in zip(
+                supply, _sum(self._held), _sum(self._implied), strict=True
+            )
+        ]
+
+    def _held_by(self, opponent: int, size: int) -> list[float]:
+        """For each tile, the share of its unseen copies that would make up a hand of this size."""
+        holds = [exp(each) for each in self._tells[opponent].holds]
+        scale = size / (sum(map(mul, holds, self._seen.unseen)) or 1)
+        return [scale * each for each in holds]
+
+    def discards(self, opponents: Sequence[int]) -> list[DiscardFeatures]:
+        """For each tile, against the average of these opponents."""
+        turn, unseen = self._seen.discards // 4, self._seen.unseen
+        sheds, held, implied = [
+            _sum([by_opponent[each] for each in opponents], 1 / len(opponents))
+            for by_opponent in ([each.sheds for each in self._tells], self._held, self._implied)
+        ]
+        return [
+            DiscardFeatures(
+                tree=self._discarded[tile],
+                sheds=sheds[tile],
+                held=log(held[tile]),
+                wall_tree=self.wall[tile].tree,
+                held_by_any=self.wall[tile].held,
+                implied=implied[tile],
+                implied_by_any=self.wall[tile].implied,
+                unseen=unseen[tile],
+                honor=tile >= FIRST_WIND,
+                inwardness=EDGE_DISTANCE[tile],
+                late_inwardness=turn * EDGE_DISTANCE[tile],
+                turn=turn,
+            )
+            for tile in range(KINDS)
+        ]
+
+    def deal_in(self, opponent: int, tile: Tile) -> DealInFeatures:
+        seat = self._seen.opponents[opponent]
+        danger = self._seen.danger(seat, tile)
+        suit, melds = self._flushes[opponent]
+        return DealInFeatures(
+            tree=_odds(self.ready[opponent] * self._tables.danger.chance(danger)),
+            waits=self._tells[opponent].waits[tile],
+            chow_ways=log(1 + danger.chow_ways),
+            unseen=danger.unseen,
+            none_unseen=not danger.unseen,
+            honor=tile >= FIRST_WIND,
+            passed=self._seen.passed(seat, tile),
+            lately=danger.since_discarded <= 8,
+            implied=self._implied[opponent][tile],
+            in_flush=melds * (tile // 9 == suit),
+            off_flush=melds * (tile // 9 != suit and tile < FIRST_WIND),
+        )
+
+
+def _sum(rows: Sequence[Sequence[float]], scale: float = 1) -> list[float]:
+    """Tile by tile."""
+    return [scale * sum(column) for column in zip(*rows, strict=True)]
+
+
+def _odds(chance: float) -> float:
+    return log_odds(min(max(chance, _SLIGHT), 1 - _SLIGHT))
