@@ -17,8 +17,10 @@ from mcr_rulepack.play import HIDDEN, PASS, Act, Move, SeatView
 from mcr_rulepack.play.seat_view import MELD_KINDS
 
 _MOST_GOALS: Final = 2000
-_GLANCE: Final = 6
-"""A move that is probably bad gets this many times fewer steps."""
+_CLAIM_GLANCE: Final = 6
+"""A claim that is probably bad gets this many times fewer steps."""
+_DISCARD_GLANCE: Final = 9
+"""And so does a discard that is known to be bad."""
 _LAST_RESORT: Final = 20_000
 """The steps for a hand that shows no goal at all."""
 _NO_GOAL: Final = 15
@@ -94,7 +96,7 @@ class Search:
             if move.act in MELD_KINDS or move.act is Act.ADDED_KONG:
                 hand = _melded(view, move)
                 if hand.must_discard and not thorough:
-                    hand = self._glanced_at(hand, slack=0)
+                    hand = self._searched(hand, self._steps // _CLAIM_GLANCE, slack=0)
                     if hand.nearest > worthwhile:
                         yield hand
                         continue
@@ -103,10 +105,9 @@ class Search:
     def after_discard(self, hand: HandAfter, discard: Tile, thorough: bool) -> HandAfter:
         """The hand that the discard leaves, with a search of its own."""
         left = HandAfter(PASS, hand.without(discard), hand.melds, hand.ahead, [])
-        return self._in_full(left) if thorough else self._glanced_at(left, slack=1)
-
-    def _glanced_at(self, hand: HandAfter, slack: int) -> HandAfter:
-        return self._searched(hand, self._steps // _GLANCE, slack)
+        if thorough:
+            return self._in_full(left)
+        return self._searched(left, self._steps // _DISCARD_GLANCE, slack=1)
 
     def _in_full(self, hand: HandAfter) -> HandAfter:
         hand = self._searched(hand, self._steps, slack=2)

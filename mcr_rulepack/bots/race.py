@@ -129,7 +129,9 @@ class Race:
         ]
         """For each of `Supply.places`, the turns that this player still gets."""
         self._arrivals: dict[tuple[Tile, int], Arrival] = {}
-        self._sets: dict[Meld, dict[Counts, Group]] = {meld: {} for meld in _SETS}
+        self._sets: dict[Meld, tuple[Counts, dict[Counts, Group]]] = {
+            meld: (every_copy, {}) for meld, every_copy in _EVERY_COPY.items()
+        }
         self._others: dict[tuple[Tile, int, bool], Group] = {}
 
     def arrival(self, tile: Tile, copy: int = 1) -> Arrival:
@@ -155,20 +157,20 @@ class Race:
         needs = goal.needs
         groups = []
         for meld in goal.sets:
-            if part := needs & _EVERY_COPY[meld]:
-                known = self._sets[meld]
-                if part not in known:
+            every_copy, known = self._sets[meld]
+            if part := needs & every_copy:
+                if not (group := known.get(part)):
                     make = self._chow if meld.kind is MeldKind.CHOW else self._pung
-                    known[part] = make(meld.tile, part)
-                groups.append(known[part])
-                needs -= known[part].lacks
+                    group = known[part] = make(meld.tile, part)
+                groups.append(group)
+                needs -= group.lacks
         while needs:
             tile = (needs.bit_length() - 1) // 3  # the highest, at three bits a tile
             key = tile, count_of(needs, tile), tile == goal.pair
-            if key not in self._others:
-                self._others[key] = self._unclaimable(*key)
-            groups.append(self._others[key])
-            needs -= self._others[key].lacks
+            if not (group := self._others.get(key)):
+                group = self._others[key] = self._unclaimable(*key)
+            groups.append(group)
+            needs -= group.lacks
         return groups
 
     def _unclaimable(self, tile: Tile, copies: int, is_pair: bool) -> Group:

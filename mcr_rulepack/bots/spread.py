@@ -7,17 +7,13 @@ keeps whichever it turns out to need, but a player must give up one of them with
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import Final, NamedTuple
 
-from mahjong_core.counts import kinds_in
 from mahjong_core.tiles import Tile
 from mcr_rulepack.bots.winning import Branch
 
 _FAR: Final = 6
 """The distance of a hand that wins no trial."""
-
-_kinds_in: Final = lru_cache(maxsize=4096)(kinds_in)
 
 
 class Spread(NamedTuple):
@@ -32,11 +28,11 @@ class Spread(NamedTuple):
 def spread_of(branches: Sequence[Branch], danger: Callable[[Tile], float]) -> Spread:
     total = distances = 0
     spared: defaultdict[Tile, int] = defaultdict(int)
-    for branch in branches:
-        total += branch.weight
-        distances += branch.weight * branch.distance
-        for tile in _kinds_in(branch.surplus):
-            spared[tile] += branch.weight
+    for _, surplus, distance, _, _, weight in branches:
+        total += weight
+        distances += weight * distance
+        for tile in surplus:
+            spared[tile] += weight
     if not total:
         return Spread(_FAR, 0, 0)
     shares = {tile: weight / total for tile, weight in spared.items()}

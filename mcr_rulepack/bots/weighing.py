@@ -73,6 +73,7 @@ class Weigher:
         self._race = cache(lambda ahead: Race(supply, ahead, outlook.plays(ahead)))
         self._survival = cache(outlook.survival)
         self._deal_ins = cache(outlook.deal_ins)
+        self._danger = cache(lambda tile: sum([chance for chance, _ in self._deal_ins(tile)]))
 
     def weigh(self, care: Care) -> list[Weighed]:
         """Every move, best first."""
@@ -109,9 +110,6 @@ class Weigher:
         if self._merit(second) > self._merit(best):
             return second
         return first._replace(candidate=first.candidate._replace(goal=second.candidate.goal))
-
-    def _danger(self, tile: Tile) -> float:
-        return sum([chance for chance, _ in self._deal_ins(tile)])
 
     def _win(self) -> Candidate:
         view = self._view

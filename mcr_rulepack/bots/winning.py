@@ -6,7 +6,7 @@ from functools import cache, partial, reduce
 from operator import or_
 from typing import Final, NamedTuple, TypeAlias
 
-from mahjong_core.counts import ONE, Counts, count_of, kinds_in, size, tiles_in
+from mahjong_core.counts import ONE, Counts, count_of, kinds_in, size, tiles_in, twice
 from mahjong_core.method import NEVER, Moments
 from mahjong_core.tiles import Tile
 from mcr_rulepack.analysis import Goal
@@ -47,8 +47,8 @@ class Branch(NamedTuple):
     """Goals of one style that let go of the same tiles, and when one of them is won."""
 
     style: Style
-    surplus: Counts
-    """The tiles that are still to go, after the discard."""
+    surplus: list[Tile]
+    """The kinds of tile that are still to go, after the discard."""
     distance: int
     wins: Wins
     won: Moments
@@ -70,15 +70,18 @@ class Branches:
             if not (ever := reduce(or_, wins.values(), NEVER)):
                 continue
             distance, weight = size(surplus) + (not hand.must_discard), ever.bit_count()
-            for discard in kinds_in(surplus) if hand.must_discard else [HIDDEN]:
-                rest = surplus if discard == HIDDEN else surplus - ONE[discard]
+            spare, doubled = kinds_in(surplus), twice(surplus)
+            for discard in spare if hand.must_discard else [HIDDEN]:
+                rest = spare.copy()
+                if discard != HIDDEN and not doubled & ONE[discard]:
+                    rest.remove(discard)
                 self._by_discard[discard].append(Branch(style, rest, distance, wins, ever, weight))
 
     def kept_by(self, discard: Tile) -> list[Branch]:
         """``HIDDEN`` stands for no discard."""
         wins = self._waits_won(self._hand.without(discard))
         ever = reduce(or_, wins.values(), NEVER)
-        waiting = Branch(Style.WAITING, 0, 1, wins, ever, ever.bit_count())
+        waiting = Branch(Style.WAITING, [], 1, wins, ever, ever.bit_count())
         return [waiting, *self._by_discard[discard]]
 
     def _goals_won(self) -> dict[tuple[Counts, Style], Wins]:
