@@ -25,30 +25,31 @@ class HiddenTiles:
     def __init__(self, seen: Observation, tables: Tables) -> None:
         self._seen = seen
         self._tables = tables
-        network = tables.reader.network
-        self._tells = [tells_of(seen.shown[seat], network) for seat in seen.opponents]
-        self.ready = [tables.readiness.chance(seen.readiness(seat)) for seat in seen.opponents]
-        self._flushes = [seen.flush(seat) for seat in seen.opponents]
+        seats = seen.opponents
+        self.ready = [tables.readiness.chance(seen.readiness(seat)) for seat in seats]
+        self._tells = [tells_of(seen.shown[seat], tables.reader.network) for seat in seats]
+        self._flushes = [seen.flush(seat) for seat in seats]
+        self._implied = [seen.implied(seat) for seat in seats]
+        self._sizes = [13 - 3 * len(seen.shown[seat].melds) for seat in seats]
+        self._held = [self._held_by(opponent) for opponent in range(3)]
         supply = [seen.supply(tile) for tile in range(KINDS)]
         self._discarded = [_odds(tables.discards.chance(each)) for each in supply]
-        sizes = [13 - 3 * len(seen.shown[seat].melds) for seat in seen.opponents]
-        self._held = [self._held_by(opponent, size) for opponent, size in enumerate(sizes)]
-        wall_odds = log(max(sum(seen.unseen) - sum(sizes), 1) / sum(sizes))
-        self._implied = [seen.implied(seat) for seat in seen.opponents]
-        self.wall = [
-            WallFeatures(
-                _odds(tables.wall.chance(each)), log(held), wall_odds, each.unseen, implied
-            )
-            for each, held, implied in zip(
-                supply, _sum(self._held), _sum(self._implied), strict=True
-            )
-        ]
+        self.wall = self._in_wall([_odds(tables.wall.chance(each)) for each in supply])
 
-    def _held_by(self, opponent: int, size: int) -> list[float]:
-        """For each tile, the share of its unseen copies that would make up a hand of this size."""
+    def _held_by(self, opponent: int) -> list[float]:
+        """For each tile, the share of its unseen copies that are in that hand."""
         holds = [exp(each) for each in self._tells[opponent].holds]
-        scale = size / (sum(map(mul, holds, self._seen.unseen)) or 1)
+        scale = self._sizes[opponent] / (sum(map(mul, holds, self._seen.unseen)) or 1)
         return [scale * each for each in holds]
+
+    def _in_wall(self, by_tree: list[float]) -> list[WallFeatures]:
+        unseen, in_hands = self._seen.unseen, sum(self._sizes)
+        wall_odds = log(max(sum(unseen) - in_hands, 1) / in_hands)
+        held, implied = _sum(self._held), _sum(self._implied)
+        return [
+            WallFeatures(by_tree[tile], log(held[tile]), wall_odds, unseen[tile], implied[tile])
+            for tile in range(KINDS)
+        ]
 
     def discards(self, opponents: Sequence[int]) -> list[DiscardFeatures]:
         """For each tile, against the average of these opponents."""

@@ -123,20 +123,21 @@ def fit_network(batch: Callable[[], tuple[Any, Any]], batches: int, hidden: int)
     weights are averaged over the last third of the batches, which evens out their jitter.
     """
     with _needing(range(batches)):
-        import numpy as np
         from sklearn.neural_network import MLPRegressor
     model = MLPRegressor(
         "poisson", (hidden,), alpha=0.001, batch_size=512, learning_rate_init=0.003, random_state=0
     )
-    means: list[Any] = [0, 0]
+    means: list[Any] = [0, 0, 0, 0]
     averaged = -(-batches // 3)
     for to_go in range(batches, 0, -1):
         model.partial_fit(*batch())
         if to_go <= averaged:
-            layers = map(np.vstack, zip(model.coefs_, model.intercepts_, strict=True))
-            means = [mean + layer / averaged for mean, layer in zip(means, layers, strict=True)]
-    facts, units = [tuple(map(tuple, mean.round(2).tolist())) for mean in means]
-    return Network(facts, units)
+            arrays = *model.coefs_, *model.intercepts_
+            means = [mean + each / averaged for mean, each in zip(means, arrays, strict=True)]
+    facts, units, hidden_bias, output_bias = [mean.round(2).tolist() for mean in means]
+    return Network(
+        tuple(map(tuple, [*facts, hidden_bias])), tuple(map(tuple, [*units, output_bias]))
+    )
 
 
 @contextmanager
