@@ -159,8 +159,8 @@ class _Paths:
     def follow(self, distance: int, budget: Budget) -> None:
         """Show the appraiser each plan's hands at that distance.
 
-        The steps may run out. So the likely plans that have just come within reach go first: a new
-        direction tells more about a hand than one more variation on an old one.
+        Beyond the nearest goal, the steps may run out. So there the likely plans that have just
+        come within reach go first: a new direction tells more than a variation on an old one.
         """
         while self._reached <= distance and budget.steps >= 0:
             for plan in self._waiting[self._reached]:

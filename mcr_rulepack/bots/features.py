@@ -93,6 +93,7 @@ class DealInFeatures(NamedTuple):
     waits: float
     """By their `Tells`."""
     chow_ways: float
+    """The logarithm of one more than their number."""
     unseen: int
     none_unseen: bool
     honor: bool
@@ -103,8 +104,7 @@ class DealInFeatures(NamedTuple):
     implied: float
     in_flush: int
     off_flush: int
-    """How plainly their melds show a flush, in this tile's suit or in another. That is too rare for
-    the network to have learnt in full."""
+    """How plainly their melds show a flush, in this tile's suit or in another."""
 
 
 class WinFeatures(NamedTuple):

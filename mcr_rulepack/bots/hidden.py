@@ -33,8 +33,8 @@ class HiddenTiles:
         self._sizes = [13 - 3 * len(seen.shown[seat].melds) for seat in seats]
         self._held = [self._held_by(opponent) for opponent in range(3)]
         supply = [seen.supply(tile) for tile in range(KINDS)]
-        self._discarded = [_odds(tables.discards.chance(each)) for each in supply]
-        self.wall = self._in_wall([_odds(tables.wall.chance(each)) for each in supply])
+        self._discarded = [_log_odds(tables.discards.chance(each)) for each in supply]
+        self.wall = self._in_wall([_log_odds(tables.wall.chance(each)) for each in supply])
 
     def _held_by(self, opponent: int) -> list[float]:
         """For each tile, the share of its unseen copies that are in that hand."""
@@ -80,16 +80,19 @@ class HiddenTiles:
         seat = self._seen.opponents[opponent]
         danger = self._seen.danger(seat, tile)
         suit, melds = self._flushes[opponent]
+        waits, implied = self._tells[opponent].waits, self._implied[opponent][tile]
+        # The third dragon or fourth wind is too rare a wait to learn, and too dear to think safe.
+        is_big_honor = implied and tile >= FIRST_WIND
         return DealInFeatures(
-            tree=_odds(self.ready[opponent] * self._tables.danger.chance(danger)),
-            waits=self._tells[opponent].waits[tile],
+            tree=_log_odds(self.ready[opponent] * self._tables.danger.chance(danger)),
+            waits=max(waits[FIRST_WIND:]) if is_big_honor else waits[tile],
             chow_ways=log(1 + danger.chow_ways),
             unseen=danger.unseen,
             none_unseen=not danger.unseen,
             honor=tile >= FIRST_WIND,
             passed=self._seen.passed(seat, tile),
             lately=danger.since_discarded <= 8,
-            implied=self._implied[opponent][tile],
+            implied=implied,
             in_flush=melds * (tile // 9 == suit),
             off_flush=melds * (tile // 9 != suit and tile < FIRST_WIND),
         )
@@ -100,5 +103,5 @@ def _sum(rows: Sequence[Sequence[float]], scale: float = 1) -> list[float]:
     return [scale * sum(column) for column in zip(*rows, strict=True)]
 
 
-def _odds(chance: float) -> float:
+def _log_odds(chance: float) -> float:
     return log_odds(min(max(chance, _SLIGHT), 1 - _SLIGHT))

@@ -63,8 +63,8 @@ class Outlook:
     def _deal_in(self, opponent: int, tile: Tile) -> float:
         features = self._hidden.deal_in(opponent, tile)
         chance = self._tables.reader.deal_in.chance(features)
-        if features.unseen or features.chow_ways:
+        melds = self._seen.shown[self._seen.opponents[opponent]].melds
+        if features.unseen or (features.chow_ways and len(melds) < 4):
             return chance
         # A tile that can complete no pair, pung or chow is too rare for the models to have learnt.
-        melds = self._seen.shown[self._seen.opponents[opponent]].melds
         return min(chance, _LONE_WAIT * self._hidden.ready[opponent]) if len(melds) <= 1 else 0.0

@@ -25,7 +25,7 @@ from mcr_rulepack.cli.options import json_option
 from mcr_rulepack.errors import McrError
 from mcr_rulepack.fitting.practice import Practice
 from mcr_rulepack.fitting.records import record_of_hand
-from mcr_rulepack.fitting.tables import Fitter
+from mcr_rulepack.fitting.tables import READER_HANDS, Fitter
 from mcr_rulepack.records import read_hands
 
 _SELF_PLAY_HANDS = 1000
@@ -159,8 +159,10 @@ def _report(result: fitting.Fit, out: Path, as_json: bool) -> None:
         return
     lines = [
         printable(say(f"Wrote {out}, fitted to {result.hands:,} hands.")),
-        say(f"Calibration on {result.held_out:,} other hands:"),
     ]
+    if "in_wall" in result.calibration and result.hands + result.held_out < READER_HANDS:
+        lines.append(say(f"The reader is unchanged: fitting it takes {READER_HANDS:,} hands."))
+    lines.append(say(f"Calibration on {result.held_out:,} other hands:"))
     for name, each in result.calibration.items():
         summary, *bands = each.lines() if each.samples else ["too few hands"]
         lines += ["", f"{say(name)}: {say(summary)}", *say_each(*bands)]

@@ -1,5 +1,6 @@
 """Turn played hands, in which every tile is known, into samples for the estimator's tables."""
 
+from random import Random
 from typing import Final
 
 from mahjong_core.counts import kinds_in
@@ -37,6 +38,9 @@ class Samples:
         self.payments: list[tuple[int, ...]] = []
         self.tells = TellSamples()
         self.scenes: list[Scene] = []
+        """A fair sample of all the hands, in random order."""
+        self._scenes_offered = 0
+        self._chance = Random(0)
         self.runs: list[Run] = []
         self.studies: list[list[Rollout]] = []
 
@@ -62,6 +66,7 @@ class Samples:
             if (seen.discards + len(self.payments)) % _SUPPLY_EVERY == 0:
                 soon = [tile for seat, tile in to_come[:_SOON] if seat != state.turn]
                 self._add_supply(scene, soon)
+                self._add_scene(scene)
         self.payments.append(outcome.payments)
         if outcome.evaluation is not None:
             self.wins[turn] += 1
@@ -79,8 +84,15 @@ class Samples:
             row = scene.seen.supply(tile)
             self.trees["wall"].add(row, scene.wall.count(tile), copies)
             self.trees["discards"].add(row, min(soon.count(tile), copies), copies)
+
+    def _add_scene(self, scene: Scene) -> None:
+        """Shuffle it in. Once there are enough, it replaces another or is dropped."""
+        self._scenes_offered += 1
+        place = self._chance.randrange(self._scenes_offered)
         if len(self.scenes) < _MOST_SCENES:
-            self.scenes.append(scene)
+            self.scenes.insert(place, scene)
+        elif place < _MOST_SCENES:
+            self.scenes[place] = scene
 
 
 def _scene(state: HandState, seen: Observation, to_come: list[tuple[int, Tile]]) -> Scene:

@@ -25,7 +25,7 @@ _VALUES: Final = 6
 _PRIOR_DISCARDS: Final = 200
 """A turn's rate leans towards the turn before by this many discards: late turns are rare."""
 _HOLD_OUT_EVERY: Final = 5
-_READER_HANDS: Final = 2000
+READER_HANDS: Final = 2000
 """Fewer hands are too few for a network, so the reader stays as it was."""
 
 
@@ -66,7 +66,7 @@ class Fitter:
         with as_bad_table():
             if not self._only_correction:
                 tables = _fit_tables(used, tables)
-                if self._hands >= _READER_HANDS:
+                if self._hands >= READER_HANDS:
                     tables = replace(tables, reader=fit_reader(used.tells, used.scenes, tables))
             if used.runs or self._only_correction:
                 tables = replace(tables, correction=fit_correction(used.runs, used.studies))

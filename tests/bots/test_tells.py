@@ -49,3 +49,15 @@ def test_a_wait_is_worth_less_if_the_opponents_seem_to_hold_its_tile():
         ].win
 
     assert win("[123m][456p] EN") < 0.9 * win("[789m][456p] EN")
+
+
+def test_the_third_dragon_is_the_most_dangerous_honor():
+    found = estimates(view("123m456s5p789s2mCEN", left=Opponent.parse("[PPP][FFF] 9m1p4m6s8p2s")))
+    assert found["discard C"].deal_in > max(found[f"discard {wind}"].deal_in for wind in "EN")
+
+
+def test_four_melds_can_wait_only_on_a_tile_that_could_make_a_pair():
+    four = ("[123p][777s][CCC][888m]", "[123s][777m][FFF][999p]", "[678p][111m][PPP][WWW]")
+    shown = dict(zip(("left", "across", "right"), map(Opponent.parse, four), strict=True))
+    found = estimates(view("234m456s5p889s22mEN", seen="555p", turn=10, **shown))
+    assert found["discard 5p"].deal_in == 0 < found["discard 5s"].deal_in

@@ -9,6 +9,7 @@ from mahjong_core.counts import pack_counts
 from mcr_rulepack import fitting
 from mcr_rulepack.bots.tables import READINGS, packaged_tables
 from mcr_rulepack.bots.tells import Shown, tells_of
+from mcr_rulepack.fitting.samples import Samples
 from mcr_rulepack.fitting.tells import TellSamples
 from tests.bots.views import yardstick_hands
 
@@ -36,10 +37,22 @@ def test_few_hands_leave_the_reader_as_it_was():
 
 
 def test_hands_enough_give_a_new_reader_that_is_saved_whole(monkeypatch, tmp_path):
-    monkeypatch.setattr("mcr_rulepack.fitting.tables._READER_HANDS", 20)
+    monkeypatch.setattr("mcr_rulepack.fitting.tables.READER_HANDS", 20)
     result = fitting.fit(yardstick_hands(20))
     for name in ("network", *READINGS):
         assert getattr(result.tables.reader, name) != getattr(packaged_tables().reader, name)
     assert result.calibration["in_wall"].log_loss < result.calibration["in_wall"].baseline
     fitting.save_tables(result.tables, tmp_path / "tables.json")
     assert fitting.load_tables(tmp_path / "tables.json") == result.tables
+
+
+def test_late_hands_are_sampled_like_early_ones(monkeypatch):
+    monkeypatch.setattr("mcr_rulepack.fitting.samples._MOST_SCENES", 30)
+    samples, hands = Samples(), yardstick_hands(20)
+    for hand in hands[:10]:
+        samples.add(hand)
+    early = [scene.seen for scene in samples.scenes]
+    for hand in hands[10:]:
+        samples.add(hand)
+    assert len(samples.scenes) == 30
+    assert 8 < sum(scene.seen in early for scene in samples.scenes) < 22
