@@ -15,12 +15,16 @@ from mcr_rulepack.bots.features import DealInFeatures, DiscardFeatures, Observat
 from mcr_rulepack.bots.tables import Tables
 from mcr_rulepack.bots.tells import tells_of
 
+RIGHT, ACROSS, LEFT = range(3)
+"""The opponents, in the order of their turns."""
+_LONE_WAIT: Final = 0.004
+"""The most that a ready hand waits on one given tile of a knit or of Thirteen Orphans."""
 _SLIGHT: Final = 1e-6
 """Keeps a tree's chance of 0 or 1 from having infinite odds."""
 
 
 class HiddenTiles:
-    """One seat's evidence. Opponents are numbered from the right, so that the left player is 2."""
+    """One seat's evidence about its three opponents."""
 
     def __init__(self, seen: Observation, tables: Tables) -> None:
         self._seen = seen
@@ -31,7 +35,7 @@ class HiddenTiles:
         self._flushes = [seen.flush(seat) for seat in seats]
         self._implied = [seen.implied(seat) for seat in seats]
         self._sizes = [13 - 3 * len(seen.shown[seat].melds) for seat in seats]
-        self._held = [self._held_by(opponent) for opponent in range(3)]
+        self._held = [self._held_by(opponent) for opponent in (RIGHT, ACROSS, LEFT)]
         supply = [seen.supply(tile) for tile in range(KINDS)]
         self._discarded = [_log_odds(tables.discards.chance(each)) for each in supply]
         self.wall = self._in_wall([_log_odds(tables.wall.chance(each)) for each in supply])
@@ -75,6 +79,15 @@ class HiddenTiles:
             )
             for tile in range(KINDS)
         ]
+
+    def deal_in_chance(self, opponent: int, tile: Tile) -> float:
+        features = self.deal_in(opponent, tile)
+        chance = self._tables.reader.deal_in.chance(features)
+        melds = self._seen.shown[self._seen.opponents[opponent]].melds
+        if features.unseen or (features.chow_ways and len(melds) < 4):
+            return chance
+        # A tile that can complete no pair, pung or chow is too rare for the models to have learnt.
+        return min(chance, _LONE_WAIT * self.ready[opponent]) if len(melds) <= 1 else 0.0
 
     def deal_in(self, opponent: int, tile: Tile) -> DealInFeatures:
         seat = self._seen.opponents[opponent]

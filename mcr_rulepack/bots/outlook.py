@@ -14,8 +14,6 @@ _LATENT: Final = 0.3
 """The threat of a player who is not ready, against one more for a player who is."""
 _FADING: Final = 0.96
 """With each draw, what the opponents show now says that much less."""
-_LONE_WAIT: Final = 0.004
-"""The most that a ready hand waits on one given tile of a knit or of Thirteen Orphans."""
 
 
 class Outlook:
@@ -56,15 +54,6 @@ class Outlook:
     def deal_ins(self, tile: Tile) -> list[tuple[float, Prospect]]:
         """Each opponent's chance of winning on the tile, in order of precedence."""
         return [
-            (self._deal_in(opponent, tile), self.stakes.deal_ins[seat])
+            (self._hidden.deal_in_chance(opponent, tile), self.stakes.deal_ins[seat])
             for opponent, seat in enumerate(self._seen.opponents)
         ]
-
-    def _deal_in(self, opponent: int, tile: Tile) -> float:
-        features = self._hidden.deal_in(opponent, tile)
-        chance = self._tables.reader.deal_in.chance(features)
-        melds = self._seen.shown[self._seen.opponents[opponent]].melds
-        if features.unseen or (features.chow_ways and len(melds) < 4):
-            return chance
-        # A tile that can complete no pair, pung or chow is too rare for the models to have learnt.
-        return min(chance, _LONE_WAIT * self._hidden.ready[opponent]) if len(melds) <= 1 else 0.0

@@ -11,7 +11,7 @@ from mahjong_core.tiles import Tile
 from mcr_rulepack.analysis import Goal
 from mcr_rulepack.bots.features import Observation, WinFeatures
 from mcr_rulepack.bots.forecast import Forecast, Forecaster
-from mcr_rulepack.bots.hidden import HiddenTiles
+from mcr_rulepack.bots.hidden import ACROSS, LEFT, RIGHT, HiddenTiles
 from mcr_rulepack.bots.melding import HandAfter, Search
 from mcr_rulepack.bots.outlook import Outlook
 from mcr_rulepack.bots.race import Discards, Race, Supply
@@ -155,7 +155,7 @@ def _supply(timeline: Timeline, unseen: list[int], hidden: HiddenTiles, reader: 
 
     left, others = [
         Discards(weights(reader.soon, tiles), weights(reader.later, tiles))
-        for tiles in (hidden.discards([2]), hidden.discards([0, 1]))
+        for tiles in (hidden.discards([LEFT]), hidden.discards([RIGHT, ACROSS]))
     ]
     return Supply(timeline, unseen, weights(reader.in_wall, hidden.wall), left, others)
 

@@ -157,9 +157,7 @@ def _report(result: fitting.Fit, out: Path, as_json: bool) -> None:
         counts = {"hands": result.hands, "held_out": result.held_out}
         echo_json({"file": str(out), **counts, "calibration": calibration})
         return
-    lines = [
-        printable(say(f"Wrote {out}, fitted to {result.hands:,} hands.")),
-    ]
+    lines = [printable(say(f"Wrote {out}, fitted to {result.hands:,} hands."))]
     if "in_wall" in result.calibration and result.hands + result.held_out < READER_HANDS:
         lines.append(say(f"The reader is unchanged: fitting it takes {READER_HANDS:,} hands."))
     lines.append(say(f"Calibration on {result.held_out:,} other hands:"))

@@ -6,6 +6,7 @@ the game. Each batch is learnt under such an exchange, so one hand teaches as mu
 
 from array import array
 from collections.abc import Sequence
+from math import ceil, log
 from random import Random
 from typing import Any, Final
 
@@ -65,9 +66,9 @@ class TellSamples:
                 counts[chosen][:, outputs].astype(np.float32),
             )
 
-        network = fit_network(batch, -(-_PASSES * size // _BATCH), _HIDDEN_UNITS)
+        network = fit_network(batch, ceil(_PASSES * size / _BATCH), _HIDDEN_UNITS)
         *units, bias = network.units
-        waits = [round(each - float(np.log(_STRESS)), 2) for each in bias[-KINDS:]]
+        waits = [round(each - log(_STRESS), 2) for each in bias[-KINDS:]]
         return Network(network.facts, (*units, (*bias[:-KINDS], *waits)))
 
 

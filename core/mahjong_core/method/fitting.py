@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence, Sized
 from contextlib import contextmanager
-from math import log
+from math import ceil, log
 from typing import Any, Final, NamedTuple
 
 from mahjong_core.method.logistic import Logistic
@@ -128,7 +128,7 @@ def fit_network(batch: Callable[[], tuple[Any, Any]], batches: int, hidden: int)
         "poisson", (hidden,), alpha=0.001, batch_size=512, learning_rate_init=0.003, random_state=0
     )
     means: list[Any] = [0, 0, 0, 0]
-    averaged = -(-batches // 3)
+    averaged = ceil(batches / 3)
     for to_go in range(batches, 0, -1):
         model.partial_fit(*batch())
         if to_go <= averaged:
