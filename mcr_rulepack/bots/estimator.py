@@ -26,8 +26,8 @@ class Estimator:
 
     tables: Tables | None = None
     """By default, those that come with the package."""
-    trials: int = 1500
-    steps: int = 1100
+    trials: int = 500
+    steps: int = 900
 
     def __post_init__(self) -> None:
         if not 1 <= self.trials <= MAX_TRIALS:

@@ -107,38 +107,6 @@ class DealInFeatures(NamedTuple):
     """How plainly their melds show a flush, in this tile's suit or in another."""
 
 
-class WinFeatures(NamedTuple):
-    """Of our hand after a move."""
-
-    odds: float
-    """The log-odds of winning, by the trials."""
-    favourite: float
-    """How far they are above -1, which lets their weight bend."""
-    soon: float
-    """The chance that the hand lasts until a trial's win."""
-    waiting: float
-    """The share of the wins that are of this `Style`, as are the next three."""
-    small_fans: float
-    seven_pairs: float
-    knitted: float
-    detour: bool
-    """Whether the discard gives up all the nearest goals."""
-    distance: float
-    """This and the next two are the goals' `Spread`."""
-    contested: float
-    danger_ahead: float
-    shanten: int
-    """To four sets and a pair, whatever their points."""
-    pairs: int
-    concealed: bool
-    melds: int
-    no_discard: bool
-    """After a pass or a kong, when the search had 13 tiles and not 14."""
-    turn: int
-    calm: float
-    """The chance that no opponent wins in the next three turns or so."""
-
-
 _NEVER: Final = 99
 _SUIT: Final = tuple(tile // 9 + (tile >= FIRST_DRAGON) for tile in range(KINDS))
 """Winds and dragons count as a suit each."""

@@ -6,18 +6,35 @@ are wins. With 7 points it wins on a wait from anyone or on any draw, and with 8
 """
 
 from collections.abc import Iterator
+from enum import IntEnum
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from mcr_rulepack.bots.race import Finish
+from mahjong_core.counts import ONE, Counts, count_of, tiles_in
+from mahjong_core.melds import Meld
+from mahjong_core.tiles import Tile
+from mcr_rulepack.analysis.appraisal import last_copies
 from mcr_rulepack.bots.stakes import WinValue
-from mcr_rulepack.scoring import MINIMUM, Fan, Profile
+from mcr_rulepack.context import Context
+from mcr_rulepack.play import SeatView
+from mcr_rulepack.scoring import MINIMUM, Fan, Profile, qualifying_points, winning_tiles
 from mcr_rulepack.scoring.profiles import wait_points
 
 _OUR_SHARE: Final = 0.25
 """Of the tiles that we could win on, those that we draw."""
 
 BARE_WIN: Final = WinValue(MINIMUM, _OUR_SHARE)
+
+
+class Finish(IntEnum):
+    """What the winning tile must be. A wait is an edge, closed or single one."""
+
+    ANY = 0
+    DRAWN = 1
+    WAIT = 2
+    DRAWN_WAIT = 3
+    PLAIN_DISCARD = 4
+    DISCARD = 5
 
 
 class Way(NamedTuple):
@@ -60,6 +77,20 @@ def as_last_tile(points: int, profile: Profile) -> WinValue | None:
     """The value of a goal that falls short, if a Last Tile would make up the minimum."""
     total = points + profile.points(Fan.LAST_TILE)
     return WinValue(_rounded(total), _OUR_SHARE) if points < MINIMUM <= total else None
+
+
+def ready_wins(
+    view: SeatView, counts: Counts, melds: tuple[Meld, ...], unseen: Counts, by_kong: bool = False
+) -> Iterator[tuple[Tile, WinValue]]:
+    """Each live tile that wins a hand as it stands, by a discard and by a draw or ``by_kong``."""
+    for tile in tiles_in(winning_tiles(counts)):
+        if count_of(unseen, tile):
+            last = count_of(last_copies(counts + ONE[tile], unseen), tile) > 0
+            for self_draw in (True,) if by_kong else (False, True):
+                context = Context(view.seat, view.prevalent, self_draw, last, kong=by_kong)
+                points = qualifying_points(counts, melds, tile, context, view.profile)
+                if points >= MINIMUM:
+                    yield tile, WinValue(points, self_draw)
 
 
 def _finishes(by_discard: int, by_draw: int, wait: int) -> Iterator[tuple[Finish, WinValue]]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from mahjong_core.counts import ONE, Counts, count_of, pack_counts
+from mahjong_core.counts import ONE, Counts, count_of, kinds_in, pack_counts
 from mahjong_core.melds import Meld, MeldKind
 from mahjong_core.tiles import Tile
 from mcr_rulepack.analysis import Goal, find_goals
@@ -17,10 +17,8 @@ from mcr_rulepack.play import HIDDEN, PASS, Act, Move, SeatView
 from mcr_rulepack.play.seat_view import MELD_KINDS
 
 _MOST_GOALS: Final = 2000
-_CLAIM_GLANCE: Final = 6
-"""A claim that is probably bad gets this many times fewer steps."""
-_DISCARD_GLANCE: Final = 9
-"""And so does a discard that is known to be bad."""
+_GLANCE: Final = 9
+"""A discard that is known to be bad gets this many times fewer steps."""
 _LAST_RESORT: Final = 20_000
 """The steps for a hand that shows no goal at all."""
 _NO_GOAL: Final = 15
@@ -43,6 +41,11 @@ class HandAfter(NamedTuple):
     @property
     def must_discard(self) -> bool:
         return self.move is None or self.move.act in (Act.CHOW, Act.PUNG)
+
+    @property
+    def discards(self) -> list[Tile]:
+        """``HIDDEN`` stands for none."""
+        return kinds_in(self.counts) if self.must_discard else [HIDDEN]
 
     @property
     def draws_replacement(self) -> bool:
@@ -79,43 +82,42 @@ class Search:
         self._steps = steps
         self._table = Context(view.seat, view.prevalent), view.profile, view.unseen()
 
-    def hands_after(self, moves: tuple[Move, ...], thorough: bool) -> Iterator[HandAfter]:
-        """The hand as it stands, then after each meld among ``moves``.
-
-        Unless ``thorough``, a claim that brings no goal nearer is only glanced at.
-        """
-        view = self._view
-        ahead = (view.seat - view.history[-1].seat - 1) % 4 if PASS in moves else 3
-        standing = self._in_full(
-            HandAfter(PASS if PASS in moves else None, view.counts, view.own_melds, ahead, [])
-        )
-        yield standing
-        # A hand that is open already loses nothing by a claim that merely changes its goals.
-        worthwhile = standing.nearest - (not standing.exposed)
+    def hands_after(self, moves: tuple[Move, ...]) -> Iterator[HandAfter]:
+        """The hand as it stands, then after each meld among ``moves``."""
+        yield self._in_full(_standing(self._view))
         for move in moves:
             if move.act in MELD_KINDS or move.act is Act.ADDED_KONG:
-                hand = _melded(view, move)
-                if hand.must_discard and not thorough:
-                    hand = self._searched(hand, self._steps // _CLAIM_GLANCE, slack=0)
-                    if hand.nearest > worthwhile:
-                        yield hand
-                        continue
-                yield self._in_full(hand)
+                yield self._in_full(_melded(self._view, move))
+
+    def after_move(self, move: Move, discard: Tile) -> HandAfter:
+        """The hand that a move and any discard leave, with a search of its own."""
+        melds = move.act not in (Act.PASS, Act.DISCARD)
+        hand = _melded(self._view, move) if melds else _standing(self._view)
+        return self.after_discard(hand, discard, thorough=True)
 
     def after_discard(self, hand: HandAfter, discard: Tile, thorough: bool) -> HandAfter:
         """The hand that the discard leaves, with a search of its own."""
         left = HandAfter(PASS, hand.without(discard), hand.melds, hand.ahead, [])
         if thorough:
             return self._in_full(left)
-        return self._searched(left, self._steps // _DISCARD_GLANCE, slack=1)
+        return self._searched(left, self._steps // _GLANCE, slack=1)
 
     def _in_full(self, hand: HandAfter) -> HandAfter:
-        hand = self._searched(hand, self._steps, slack=2)
+        # Each meld leaves a set less to choose, so that fewer steps see as far.
+        hand = self._searched(hand, self._steps * (5 - len(hand.melds)) // 5, slack=2)
         return hand if hand.goals else self._searched(hand, _LAST_RESORT, slack=0)
 
     def _searched(self, hand: HandAfter, steps: int, slack: int) -> HandAfter:
         found = _find_goals(hand.counts, hand.melds, *self._table, slack=slack, steps=steps)
         return hand._replace(goals=found.goals[:_MOST_GOALS])
+
+
+def _standing(view: SeatView) -> HandAfter:
+    """The hand as it is, with no goals yet."""
+    if PASS not in view.legal_moves():
+        return HandAfter(None, view.counts, view.own_melds, 3, [])
+    ahead = (view.seat - view.history[-1].seat - 1) % 4
+    return HandAfter(PASS, view.counts, view.own_melds, ahead, [])
 
 
 def _melded(view: SeatView, move: Move) -> HandAfter:

@@ -11,27 +11,18 @@ comes from anyone. Each of those phrases is one set of `Moments`, and each "and"
 operation on all the trials.
 """
 
-from collections.abc import Sequence
-from enum import IntEnum
 from typing import Final, NamedTuple
 
 from mahjong_core.counts import ONE, Counts, count_of, pack_counts
 from mahjong_core.melds import Meld, MeldKind
 from mahjong_core.method import NEVER, Moments, Timeline
 from mahjong_core.tiles import FIRST_WIND, KINDS, Tile
+from mahjong_core.tuples import make
 from mcr_rulepack.analysis import Goal
+from mcr_rulepack.bots.ease import Ease, Rates
+from mcr_rulepack.bots.finishes import Finish
+from mcr_rulepack.bots.supply import Discards, Supply
 from mcr_rulepack.bots.tells import SOON
-
-
-class Finish(IntEnum):
-    """What the winning tile must be. A wait is an edge, closed or single one."""
-
-    ANY = 0
-    DRAWN = 1
-    WAIT = 2
-    DRAWN_WAIT = 3
-    PLAIN_DISCARD = 4
-    DISCARD = 5
 
 
 class Arrival(NamedTuple):
@@ -66,6 +57,7 @@ class Group(NamedTuple):
     """By draws alone, and by draws or a claim."""
     finishes: tuple[Moments, ...]
     """By `Finish`: when its last tile comes."""
+    ease: Ease
 
 
 _SETS: Final = [
@@ -76,30 +68,15 @@ _EVERY_COPY: Final = {meld: 7 * pack_counts(set(meld.tiles)) for meld in _SETS}
 """``counts & _EVERY_COPY[meld]`` keeps the tiles of that set's kinds: 0o777 for 123m."""
 
 
-class Discards(NamedTuple):
-    """How likely an opponent is to let each tile go. Honors go early, and middle tiles late."""
-
-    soon: Sequence[float]
-    later: Sequence[float]
-
-
-class Supply:
+class Trials:
     """The tile of every draw and discard in every trial, shared by all candidates."""
 
-    def __init__(
-        self,
-        timeline: Timeline,
-        unseen: Sequence[int],
-        draws: Sequence[float],
-        left: Discards,
-        others: Discards,
-    ) -> None:
-        """The last three weigh how likely each tile is to come in that way."""
+    def __init__(self, timeline: Timeline, supply: Supply) -> None:
         self.timeline = timeline
-        self.unseen = unseen
-        self._draws = timeline.one_of("draws", draws)
-        self._left = self._discarded(left)
-        self._others = self._discarded(others)
+        self.supply = supply
+        self._draws = timeline.one_of("draws", supply.draws)
+        self._left = self._discarded(supply.left)
+        self._others = self._discarded(supply.others)
 
     def _discarded(self, weights: Discards) -> list[Moments]:
         timeline = self.timeline
@@ -119,15 +96,17 @@ class Supply:
 class Race:
     """The trials when ``ahead`` opponents play before us, and ``plays`` draws remain."""
 
-    def __init__(self, supply: Supply, ahead: int, plays: int) -> None:
-        self.timeline = supply.timeline
-        self._supply = supply
+    def __init__(self, trials: Trials, ahead: int, plays: int) -> None:
+        self.timeline = trials.timeline
+        self.unseen = trials.supply.unseen
+        self.rates = Rates(trials.supply)
+        self._trials = trials
         skipped = 3 - ahead
         self._played = [
             self.timeline.during(place < skipped, (plays + skipped + 3 - place) // 4)
             for place in range(4)
         ]
-        """For each of `Supply.places`, the turns that this player still gets."""
+        """For each of `Trials.places`, the turns that this player still gets."""
         self._arrivals: dict[tuple[Tile, int], Arrival] = {}
         self._sets: dict[Meld, tuple[Counts, dict[Counts, Group]]] = {
             meld: (every_copy, {}) for meld, every_copy in _EVERY_COPY.items()
@@ -141,14 +120,14 @@ class Race:
         if copy == 1:
             right, across, left, drawn = [
                 place & played
-                for place, played in zip(self._supply.places(tile), self._played, strict=True)
+                for place, played in zip(self._trials.places(tile), self._played, strict=True)
             ]
             discarded = right | across | left
         else:
-            remains = self.timeline.copy_remains(copy, self._supply.unseen[tile])
+            remains = self.timeline.copy_remains(copy, self.unseen[tile])
             possible = remains & self.arrival(tile, copy - 1).held
             drawn, left, discarded = self.arrival(tile).only_when(possible)
-        found = Arrival(drawn, left, discarded, self.timeline.after(drawn))
+        found = make(Arrival, (drawn, left, discarded, self.timeline.after(drawn)))
         self._arrivals[tile, copy] = found
         return found
 
@@ -176,22 +155,21 @@ class Race:
     def _unclaimable(self, tile: Tile, copies: int, is_pair: bool) -> Group:
         arrival = self.arrival(tile, copies)
         last = _LastTile(arrival.drawn, NEVER, arrival.discarded, is_wait=is_pair)
-        return self._group(copies * ONE[tile], arrival.held, [last])
+        ease = self.rates.ease(_each_copy(tile, copies), (), [tile] * is_pair)
+        return self._group(copies * ONE[tile], arrival.held, [last], ease)
 
     def _pung(self, tile: Tile, needs: Counts) -> Group:
         copies = count_of(needs, tile)
         arrival = self.arrival(tile, copies)
         last = _LastTile(arrival.drawn, arrival.discarded, arrival.discarded, is_wait=False)
-        return self._group(min(copies, 3) * ONE[tile], arrival.held, [last])
+        ease = self.rates.ease(_each_copy(tile, copies)[-3:], self.rates.discarded, ())
+        return self._group(min(copies, 3) * ONE[tile], arrival.held, [last], ease)
 
     def _chow(self, low: Tile, needs: Counts) -> Group:
-        lacking = {
-            tile: self.arrival(tile, copies)
-            for tile in (low, low + 1, low + 2)
-            if (copies := count_of(needs, tile))
-        }
+        copies = [(tile, n) for tile in (low, low + 1, low + 2) if (n := count_of(needs, tile))]
+        lacking = {tile: self.arrival(tile, copy) for tile, copy in copies}
         # The middle tile makes a closed wait; the 3 of 123 and the 7 of 789 make an edge wait.
-        waits = (low + 1, {0: low + 2, 6: low}.get(low % 9))
+        waits = (low + 1, {0: low + 2, 6: low}.get(low % 9, low + 1))
         all_drawn = self.timeline.every
         last_tiles = []
         for last, arrival in lacking.items():
@@ -201,9 +179,12 @@ class Race:
                     others_held &= other.held
             last_tiles.append(_LastTile(*arrival.only_when(others_held), is_wait=last in waits))
             all_drawn &= arrival.held
-        return self._group(pack_counts(lacking), all_drawn, last_tiles)
+        ease = self.rates.ease(copies, self.rates.from_left, waits)
+        return self._group(pack_counts(lacking), all_drawn, last_tiles, ease)
 
-    def _group(self, lacks: Counts, all_drawn: Moments, last_tiles: list[_LastTile]) -> Group:
+    def _group(
+        self, lacks: Counts, all_drawn: Moments, last_tiles: list[_LastTile], ease: Ease
+    ) -> Group:
         drawn = claimed = discarded = wait = drawn_wait = plain_discard = NEVER
         for last in last_tiles:
             drawn |= last.drawn
@@ -216,13 +197,17 @@ class Race:
                 plain_discard |= last.discarded
         with_claim = (all_drawn | self.timeline.after(claimed)) if claimed else all_drawn
         finishes = (drawn | discarded, drawn, wait, drawn_wait, plain_discard, discarded)
-        return Group(lacks, (all_drawn, with_claim), finishes)
+        return Group(lacks, (all_drawn, with_claim), finishes, ease)
+
+
+def _each_copy(tile: Tile, copies: int) -> list[tuple[Tile, int]]:
+    return [(tile, copy) for copy in range(1, copies + 1)]
 
 
 def won_on(tile: Tile, groups: list[Group], claims: bool, pursued: Moments) -> Moments:
     """When this tile comes last, as the only one that its group lacks."""
     wins, alone = pursued, False
-    for lacks, complete, finishes in groups:
+    for lacks, complete, finishes, _ in groups:
         alone |= lacks == ONE[tile]
         wins &= finishes[Finish.ANY] if lacks == ONE[tile] else complete[claims]
     return wins if alone else NEVER
@@ -231,7 +216,7 @@ def won_on(tile: Tile, groups: list[Group], claims: bool, pursued: Moments) -> M
 def won(groups: list[Group], claims: bool, finish: Finish, pursued: Moments) -> Moments:
     """When one of the groups gets such a last tile, and all the others are complete."""
     wins, earlier_complete = NEVER, pursued
-    for _, complete, finishes in groups:
+    for _, complete, finishes, _ in groups:
         # Either an earlier group has the last tile and this one is complete, or the reverse.
         wins = (wins & complete[claims]) | (earlier_complete & finishes[finish])
         earlier_complete &= complete[claims]

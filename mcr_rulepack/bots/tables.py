@@ -13,6 +13,7 @@ from mahjong_core.method import (
     LeadTable,
     Logistic,
     Network,
+    Perceptron,
     Probability,
     TableFormat,
     Tree,
@@ -24,9 +25,9 @@ from mcr_rulepack.bots.features import (
     ReadinessFeatures,
     SupplyFeatures,
     WallFeatures,
-    WinFeatures,
 )
 from mcr_rulepack.bots.tells import FACTS, OUTPUTS
+from mcr_rulepack.bots.win_features import WinFeatures
 from mcr_rulepack.errors import McrError
 from mcr_rulepack.play.game import FULL_GAME
 from mcr_rulepack.scoring import MINIMUM
@@ -78,7 +79,7 @@ def _packaged_reader() -> Reader:
     return packaged_tables().reader
 
 
-def _packaged_correction() -> Logistic:
+def _packaged_correction() -> Perceptron:
     return packaged_tables().correction
 
 
@@ -104,8 +105,8 @@ class Tables:
     """Equally likely totals of a winning hand."""
     ranks: Annotated[tuple[LeadTable, ...], Meta(min_length=_TO_COME, max_length=_TO_COME)]
     """Of finishing ahead of an opponent, with 1 to 15 hands still to be dealt."""
-    correction: Logistic = field(default_factory=_packaged_correction)
-    """That we win after a move, given what the trials say. Version 1 had none of its own."""
+    correction: Perceptron = field(default_factory=_packaged_correction)
+    """That we win after a move, given its `WinFeatures`. Version 1 had none of its own."""
     reader: Reader = field(default_factory=_packaged_reader)
     """Nor had it a reader."""
 

@@ -1,23 +1,23 @@
 """One decision of the estimator: each candidate move, and how the hand would end after it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cache
 from typing import Final, NamedTuple
 
-from mahjong_core.counts import kinds_in
-from mahjong_core.method import Estimate, Logistic, Timeline
+from mahjong_core.method import Estimate, Timeline
 from mahjong_core.tiles import Tile
 from mcr_rulepack.analysis import Goal
-from mcr_rulepack.bots.features import Observation, WinFeatures
+from mcr_rulepack.bots.features import Observation
 from mcr_rulepack.bots.forecast import Forecast, Forecaster
-from mcr_rulepack.bots.hidden import ACROSS, LEFT, RIGHT, HiddenTiles
+from mcr_rulepack.bots.hidden import HiddenTiles
 from mcr_rulepack.bots.melding import HandAfter, Search
 from mcr_rulepack.bots.outlook import Outlook
-from mcr_rulepack.bots.race import Discards, Race, Supply
+from mcr_rulepack.bots.race import Race, Trials
 from mcr_rulepack.bots.stakes import WinValue
-from mcr_rulepack.bots.tables import Reader, Tables
-from mcr_rulepack.bots.winning import Branches
+from mcr_rulepack.bots.supply import Supply
+from mcr_rulepack.bots.tables import Tables
+from mcr_rulepack.bots.win_features import WinFeatures
 from mcr_rulepack.play import HIDDEN, WIN, Act, Move, SeatView
 
 _TURNS: Final = 13
@@ -68,9 +68,9 @@ class Weigher:
         self._seen = seen = Observation(view)
         hidden = HiddenTiles(seen, tables)
         self._outlook = outlook = Outlook(view, seen, hidden, tables)
-        self._timeline = Timeline(seed, trials, min(_TURNS, outlook.plays(0) // 4 + 2))
-        supply = _supply(self._timeline, seen.unseen, hidden, tables.reader)
-        self._race = cache(lambda ahead: Race(supply, ahead, outlook.plays(ahead)))
+        timeline = Timeline(seed, trials, min(_TURNS, outlook.plays(0) // 4 + 2))
+        shared = Trials(timeline, Supply.read(seen.unseen, hidden, tables.reader))
+        self._race = cache(lambda ahead: Race(shared, ahead, outlook.plays(ahead)))
         self._survival = cache(outlook.survival)
         self._deal_ins = cache(outlook.deal_ins)
         self._danger = cache(lambda tile: sum([chance for chance, _ in self._deal_ins(tile)]))
@@ -79,7 +79,7 @@ class Weigher:
         """Every move, best first."""
         moves = self._view.legal_moves()
         weighed = []
-        for hand in self._search.hands_after(moves, thorough=care is Care.STUDY):
+        for hand in self._search.hands_after(moves):
             options = [
                 self._weighed(hand, discard, forecast, hand.goal_without(discard))
                 for discard, forecast in self._forecasts(hand)
@@ -118,16 +118,11 @@ class Weigher:
 
     def _forecasts(self, hand: HandAfter) -> Iterator[tuple[Tile, Forecast]]:
         """For each discard, or for ``HIDDEN`` if none is due."""
-        survival = self._survival(hand.ahead)
-        by_turn = [
-            survival[min(max(4 * turn + hand.ahead - 1, 0), len(survival) - 1)]
-            for turn in range(self._timeline.turns)
-        ]
-        branches = Branches(self._view, hand, self._race(hand.ahead))
-        turn = self._seen.discards // 4
-        forecaster = Forecaster(hand, self._timeline, by_turn, turn, self._danger)
-        for discard in kinds_in(hand.counts) if hand.must_discard else [HIDDEN]:
-            yield discard, forecaster.after(discard, branches.kept_by(discard))
+        race, survival = self._race(hand.ahead), self._survival(hand.ahead)
+        stakes, turn = self._outlook.stakes, self._seen.discards // 4
+        forecaster = Forecaster(self._view, hand, race, stakes, survival, self._danger, turn)
+        for discard in hand.discards:
+            yield discard, forecaster.after(discard)
 
     def _weighed(
         self, hand: HandAfter, discard: Tile, forecast: Forecast, goal: Goal | None
@@ -139,25 +134,12 @@ class Weigher:
         chance = 0 if wall_is_empty else self._tables.correction.chance(forecast.features)
         estimate = Estimate.combine(
             deal_ins=() if shown == HIDDEN else self._deal_ins(shown),
-            wins=[(chance * share, outlook.stakes.win(value)) for value, share in forecast.values],
+            wins=[(chance, forecast.win)],
             draw_share=survival[-1],
             draw=outlook.stakes.draw,
             other_win=outlook.other_win,
         )
         return Weighed(Candidate(move, discard, estimate, goal), forecast.features)
-
-
-def _supply(timeline: Timeline, unseen: list[int], hidden: HiddenTiles, reader: Reader) -> Supply:
-    """Each unseen copy comes as often as it is expected in the wall, or among discards."""
-
-    def weights(model: Logistic, tiles: Sequence[tuple[float, ...]]) -> list[float]:
-        return [n and n * model.chance(tile) for n, tile in zip(unseen, tiles, strict=True)]
-
-    left, others = [
-        Discards(weights(reader.soon, tiles), weights(reader.later, tiles))
-        for tiles in (hidden.discards([LEFT]), hidden.discards([RIGHT, ACROSS]))
-    ]
-    return Supply(timeline, unseen, weights(reader.in_wall, hidden.wall), left, others)
 
 
 def plays_for_rank(view: SeatView) -> bool:

@@ -1,87 +1,148 @@
-"""What would have come of another move: the bot plays on from it for two turns.
+"""What a move is really worth: a quick player plays on from it to the end, in many futures.
 
-All the rollouts of one decision meet the same luck. Each seat of a duplicate hand has a wall of its
-own, and the opponents repeat the discards that they really made, without claiming or winning. So
-the difference between two rollouts is mostly that between their moves.
+That player must choose each discard before it sees the next tile, so a rollout has none of a
+trial's hindsight. Nor is any win left to luck. Each play adds the chance that its tile wins, or
+that an opponent does, and the rollout goes on as if neither had, with that much less weight.
 """
 
-from collections.abc import Callable, Sequence
-from math import prod
-from typing import Final, NamedTuple
+from collections.abc import Sequence
+from functools import cache
+from statistics import fmean
+from typing import TYPE_CHECKING, Final, NamedTuple
 
-from mcr_rulepack.bots import BOTS
-from mcr_rulepack.bots.features import WinFeatures
-from mcr_rulepack.bots.tables import TURNS, Tables
+from mahjong_core.counts import ONE, Counts, tiles_in
+from mahjong_core.melds import Meld
+from mahjong_core.method import Prospect
+from mahjong_core.tiles import KINDS, Tile
+from mcr_rulepack.bots import Estimator
+from mcr_rulepack.bots.features import Observation
+from mcr_rulepack.bots.finishes import ready_wins
+from mcr_rulepack.bots.hidden import HiddenTiles
+from mcr_rulepack.bots.melding import Search
+from mcr_rulepack.bots.outlook import Outlook
+from mcr_rulepack.bots.stakes import WinValue
+from mcr_rulepack.bots.supply import Supply
+from mcr_rulepack.bots.tables import packaged_tables
 from mcr_rulepack.bots.weighing import Weighed
-from mcr_rulepack.play import PASS, WIN, Act, Event, HandState, Move, apply
-from mcr_rulepack.play.turns import next_to_move
+from mcr_rulepack.bots.win_features import WinFeatures
+from mcr_rulepack.fitting.futures import LEFT, OURS, Play, futures
+from mcr_rulepack.play import SeatView
+from mcr_rulepack.scoring import winning_tiles
 
-_LENGTH: Final = 2
-"""The bot's own discards after the move."""
-_DEAL_IN_COST: Final = 0.25
-"""In wins: dealing in costs about 13 points more than watching, and a win gains about 53."""
+if TYPE_CHECKING:
+    from mcr_rulepack.fitting.pursuit import Pursuit
+
+_DEEPER: Final = 5
+"""The search has this many times the bot's steps."""
+_TRIALS_PER_FUTURE: Final = 10
+_NEGLIGIBLE: Final = 0.03
+"""A rollout stops once it is this unlikely that the hand has lasted."""
+_BY_DISCARD: Final = 0.7
+"""Of the risk in a play, the part that is its discard's."""
+_MOST_DANGER: Final = 5
+_DANGER_FADING: Final = 0.96
+"""With each play, which tiles are dangerous now says that much less."""
+
+# Opponents hold back what a hand seems to wait on, the more so for its melds and late in the hand.
+# These bring the rollouts' chances level with the results of self-play.
+_LET_GO: Final = 0.95
+_HELD_PER_MELD: Final = 0.065
+_HELD_PER_TURN: Final = 0.006
 
 
 class Rollout(NamedTuple):
-    """A move turned out to be worth ``settled`` wins, and ``open`` times the last forecast."""
+    """A move. The points are counted from what we get when we do not win."""
 
-    first: WinFeatures
-    last: WinFeatures
-    open: float
-    """The chance that a real hand would have lasted until then."""
-    settled: float
-    """A win on the way, less the risks that were run."""
-
-
-def roll_out(
-    state: HandState,
-    seat: int,
-    move: Weighed,
-    future: Sequence[Event],
-    best: Callable[[HandState], Weighed],
-    tables: Tables,
-) -> Rollout:
-    """``future`` is what really followed ``state``, and ``best`` gives the bot's later moves."""
-    assert move.features
-    first = last = move.features
-    scripts = [[e.tile for e in future if (e.act, e.seat) == (Act.DISCARD, n)] for n in range(4)]
-    forced = [move.candidate.move]
-    if forced[0].act in (Act.CHOW, Act.PUNG):
-        forced.append(Move(Act.DISCARD, move.candidate.discard))
-    lasts, settled, then, discards = 1.0, 0.0, state, 0
-    while state.outcome is None and discards < _LENGTH:
-        mover = next_to_move(state)
-        moves = state.legal_moves(mover)
-        if mover != seat:
-            chosen = _scripted(state, mover, scripts[mover])
-        elif forced:
-            chosen = forced.pop(0)
-        elif WIN in moves:
-            return Rollout(first, last, 0, settled + lasts * _calm(then, state, tables))
-        else:
-            (chosen, _, estimate, _), features = best(state)
-            if features and chosen.act not in (Act.CHOW, Act.PUNG):  # its discard is weighed next
-                lasts *= _calm(then, state, tables)
-                settled -= lasts * estimate.deal_in * _DEAL_IN_COST
-                lasts *= 1 - estimate.deal_in
-                last, then = features, state
-            discards += chosen.act is Act.DISCARD
-        state = apply(state, mover, chosen).state
-    return Rollout(first, last, lasts * (state.outcome is None), settled)
+    features: WinFeatures
+    stake: float
+    """What the estimator took a win to be worth."""
+    points: float
+    """What the move turned out to be worth, given that it did not itself deal in."""
 
 
-def _scripted(state: HandState, seat: int, script: list[int]) -> Move:
-    """An opponent's move: a pass, or the next discard of the script, or else any loose tile."""
-    moves = state.legal_moves(seat)
-    if PASS in moves:
-        return PASS
-    if script and (discard := Move(Act.DISCARD, script.pop(0))) in moves:
-        return discard
-    view = state.view(seat)
-    return Move(Act.DISCARD, view.concealed[-1]) if WIN in moves else BOTS["simple"](view, 0).move
+class Study:
+    """The rollouts of one decision. Needs NumPy."""
 
+    def __init__(self, bot: Estimator, view: SeatView, seed: int) -> None:
+        tables, seen = bot.tables or packaged_tables(), Observation(view)
+        hidden = HiddenTiles(seen, tables)
+        self._view = view
+        self._turn = seen.discards // 4
+        self._outlook = outlook = Outlook(view, seen, hidden, tables)
+        self._supply = Supply.read(seen.unseen, hidden, tables.reader)
+        self._search = Search(view, _DEEPER * bot.steps)
+        count = 1 + bot.trials // _TRIALS_PER_FUTURE
+        self._futures = [*futures(self._supply, outlook.plays(3) + 4, count, seed)]
+        dangers = [sum(chance for chance, _ in outlook.deal_ins(tile)) for tile in range(KINDS)]
+        usual = fmean(dangers, seen.unseen) or 1
+        self._dangers = [min(danger / usual, _MOST_DANGER) for danger in dangers]
+        self._deal_in = Prospect.mix((1, outlook.stakes.deal_ins[n]) for n in seen.opponents).points
+        self._ready_wins = cache(lambda *hand: [*ready_wins(view, *hand)])
 
-def _calm(then: HandState, now: HandState, tables: Tables) -> float:
-    """The chance that no real opponent would have won in between."""
-    start, stop = [sum(e.act is Act.DISCARD for e in each.history) for each in (then, now)]
-    return prod(1 - 3 * tables.ending[min(n // 4, TURNS - 1)] for n in range(start, stop))
+    def roll_out(self, move: Weighed) -> Rollout:
+        from mcr_rulepack.fitting.pursuit import Pursuit
+
+        assert move.features
+        hand = self._search.after_move(move.candidate.move, move.candidate.discard)
+        player = Pursuit(hand, self._supply, self._view.profile, self._dangers)
+        survival = self._outlook.survival(hand.ahead)
+        points = fmean(
+            self._points(player, future[3 - hand.ahead :], survival) for future in self._futures
+        )
+        no_win = self._outlook.other_win.points * (1 - survival[-1])
+        return Rollout(move.features, move.candidate.estimate.win_points - no_win, points - no_win)
+
+    def _points(self, player: "Pursuit", future: list[Play], survival: Sequence[float]) -> float:
+        now, unseen = player.start, list(self._supply.unseen)
+        points, lasts, played, skipping = 0.0, 1.0, 0, False
+        for play in future:
+            if skipping:  # a claim has brought the turn round to us
+                skipping = play.place != OURS
+                continue
+            if played + 1 >= len(survival) or lasts < _NEGLIGIBLE:
+                break
+            risk = 1 - survival[played + 1] / (survival[played] or 1)
+            played += 1
+            moved = None
+            if not (play.place == OURS and play.cut_off):
+                wins = self._wins(now.counts, now.melds, unseen, play, played)
+                for _, chance, value in wins:
+                    points += lasts * chance * self._outlook.stakes.win(value).points
+                lasts *= 1 - sum(chance for _, chance, _ in wins)
+                if all(tile != play.tile for tile, _, _ in wins):
+                    unseen[play.tile] -= 1
+                    if play.place == OURS:
+                        moved = player.draw(now, play.tile, unseen)
+                    else:
+                        from_left = play.place == LEFT and not play.cut_off
+                        moved = player.claim(now, play.tile, from_left, unseen)
+                        skipping = moved is not None
+            for tile in play.shown:
+                unseen[tile] -= 1
+            points += lasts * risk * self._outlook.other_win.points
+            lasts *= 1 - risk
+            if moved:
+                now, discard = moved
+                # The risk of a usual discard is counted already, unless a claim made it an extra.
+                unusual = (self._dangers[discard] - 1) * _DANGER_FADING**played
+                deal_in = risk * (unusual + skipping * _BY_DISCARD)
+                points += lasts * deal_in * self._deal_in
+                lasts *= 1 - deal_in
+        # What is left of a rollout that stopped early ends as a hand does that we do not win.
+        ends = 1 - survival[-1] / (survival[played] or 1)
+        return points + lasts * ends * self._outlook.other_win.points
+
+    def _wins(
+        self, counts: Counts, melds: tuple[Meld, ...], unseen: list[int], play: Play, played: int
+    ) -> list[tuple[Tile, float, WinValue]]:
+        """Each tile that would win in this play, with its chance and its value."""
+        if not (waits := winning_tiles(counts)):
+            return []
+        live = sum([unseen[tile] * ONE[tile] for tile in tiles_in(waits)])
+        is_draw, turn = play.place == OURS, self._turn + played // 4
+        let_go = 1 if is_draw else _LET_GO - _HELD_PER_MELD * len(melds) - _HELD_PER_TURN * turn
+        return [
+            (tile, let_go * unseen[tile] * play.per_copy[tile], value)
+            for tile, value in self._ready_wins(counts, melds, live)
+            if value.self_draw == is_draw
+        ]

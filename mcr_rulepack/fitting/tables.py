@@ -52,10 +52,10 @@ class Fitter:
         self._used, self._held_out = Samples(), Samples()
 
     def add(self, hand: Record | Practice) -> None:
-        record, runs, studies = hand if isinstance(hand, Practice) else Practice(hand, [], [])
+        record, notes, studies = hand if isinstance(hand, Practice) else Practice(hand, [], [])
         self._hands += 1
         samples = self._used if self._hands % _HOLD_OUT_EVERY else self._held_out
-        samples.runs += runs
+        samples.notes += notes
         samples.studies += studies
         if not self._only_correction:
             samples.add(record)
@@ -68,11 +68,12 @@ class Fitter:
                 tables = _fit_tables(used, tables)
                 if self._hands >= READER_HANDS:
                     tables = replace(tables, reader=fit_reader(used.tells, used.scenes, tables))
-            if used.runs or self._only_correction:
-                tables = replace(tables, correction=fit_correction(used.runs, used.studies))
+            if used.studies or self._only_correction:
+                correction = fit_correction(tables.correction, used.studies)
+                tables = replace(tables, correction=correction)
         report = {} if self._only_correction else _calibrate(tables, held_out)
-        if used.runs:
-            report["correction"] = calibrate_correction(held_out.runs, tables.correction)
+        if used.studies:
+            report["correction"] = calibrate_correction(held_out.notes, tables.correction)
         kept_out = self._hands // _HOLD_OUT_EVERY
         return Fit(tables, self._hands - kept_out, kept_out, report)
 

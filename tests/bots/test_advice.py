@@ -110,6 +110,11 @@ def test_a_fourth_claim_plays_for_a_melded_hand(hand, on, claim):
     assert best.goal is not None
 
 
+def test_in_play_it_gives_up_seven_pairs_for_a_likelier_hand_that_is_no_nearer():
+    offer = view("4589m1p7788sNNPP", on="P", turn=4)
+    assert Estimator()(offer, 0).move.act is Act.PUNG
+
+
 def test_the_suit_of_a_flush_is_the_dangerous_one():
     hand = view("123m456s5p789s22mEN", turn=10)
     flush = Hand.parse("[123p][777p][CCC]4599p").melds

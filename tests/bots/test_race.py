@@ -6,7 +6,9 @@ from mahjong_core.counts import pack_counts
 from mahjong_core.method import Timeline
 from mcr_rulepack import Hand
 from mcr_rulepack.analysis import find_goals
-from mcr_rulepack.bots.race import Discards, Finish, Race, Supply, won
+from mcr_rulepack.bots.finishes import Finish
+from mcr_rulepack.bots.race import Race, Trials, won
+from mcr_rulepack.bots.supply import Discards, Supply
 from mcr_rulepack.bots.tells import SOON
 from mcr_rulepack.notation import parse_tiles
 
@@ -22,7 +24,7 @@ def chance(hand, needs, claims, finish, turns=2, wait=3, plays=99):
     weights[30] = 1 - sum(weights)
     timeline = Timeline(0, 200_000, turns)
     discards = Discards(weights, weights)
-    race = Race(Supply(timeline, [4] * 34, weights, discards, discards), wait, plays)
+    race = Race(Trials(timeline, Supply([4] * 34, weights, discards, discards)), wait, plays)
     wins = won(race.groups(goal), claims, finish, timeline.every)
     return timeline.chance(timeline.first(wins), [1] * turns)
 
@@ -84,8 +86,8 @@ def test_a_second_copy_is_rarer_than_the_first():
 def test_each_opponent_discards_by_the_weights_for_its_place_and_for_the_turn():
     only = [[tile == wanted for tile in range(34)] for wanted in range(5)]
     timeline = Timeline(0, 100, SOON + 2)
-    supply = Supply(timeline, [4] * 34, only[0], Discards(*only[1:3]), Discards(*only[3:]))
-    race = Race(supply, 3, 99)
+    supply = Supply([4] * 34, only[0], Discards(*only[1:3]), Discards(*only[3:]))
+    race = Race(Trials(timeline, supply), 3, 99)
     soon, later = timeline.during(0, SOON), timeline.during(SOON, SOON + 2)
     assert [race.arrival(tile).from_left for tile in range(5)] == [0, soon, later, 0, 0]
     by_others = [race.arrival(tile).discarded.bit_count() for tile in (3, 4)]

@@ -94,6 +94,11 @@ def test_tables_load_as_an_editor_saves_them(tmp_path, encoding):
     assert fitting.load_tables(tmp_path / "t") == packaged_tables()
 
 
+def correction(**changes):
+    sound = {"features": ["odds"], "direct": [1, 0], "hidden": [[1, 0]], "heights": [1]}
+    return {"correction": sound | changes}
+
+
 def reader(**changes):
     return {"reader": packaged_tables().to_json()["reader"] | changes}
 
@@ -115,8 +120,10 @@ def test_the_wildest_network_that_loads_still_plays(weight):
     [
         ({"format": "other"}, "not fitted tables"),
         ({"version": 3}, "version 3"),
-        ({"correction": {"bias": 0, "weights": {"luck": 1}}}, "correction: unknown feature"),
-        ({"correction": {"bias": float("inf"), "weights": {}}}, r"\$.correction.bias"),
+        (correction(features=["luck"]), "correction: unknown feature"),
+        (correction(hidden=[[1]]), "correction: each row needs a weight for every feature"),
+        (correction(heights=[]), "correction: each hidden row needs one height"),
+        (correction(direct=[float("inf"), 0]), r"\$.correction.direct"),
         (reader(soon={"bias": 0, "weights": {"luck": 1}}), "soon: unknown feature"),
         (network([[0]] * 9, [[0] * OUTPUTS] * 2), f"network: expected {FACTS + 1} rows"),
         (network([[0]] * FACTS + [[0, 0]], [[0] * OUTPUTS] * 2), "network: each fact needs"),

@@ -12,8 +12,6 @@ from mahjong_core.method.tree import Split, Tree
 
 _PRIOR_WEIGHT: Final = 10
 """A leaf leans towards its parent by this many samples, so that none is ever certain."""
-_MAGNIFIED: Final = 30
-"""A feature this much larger needs so small a weight that the penalty hardly touches it."""
 
 
 class Labelled:
@@ -60,51 +58,6 @@ def fit_tree(
             threshold = round(float(grown.threshold[index]), 6)
             nodes.append(Split(features[grown.feature[index]], threshold, low, high))
     return Tree(tuple(nodes))
-
-
-def fit_linear(
-    features: Sequence[str], samples: Sequence[tuple[Sequence[float], float, float]], caution: float
-) -> dict[str, float]:
-    """Each feature's part in a sum, by ridge regression. A sample is (row, sum, weight).
-
-    A part comes out smaller by about the share ``caution``, whatever its feature's units.
-    """
-    with _needing(samples):
-        from sklearn.linear_model import Ridge
-        from sklearn.preprocessing import StandardScaler
-    rows, sums, weights = zip(*samples, strict=True)
-    scaler = StandardScaler(with_mean=False).fit(rows, sample_weight=weights)
-    model = Ridge(caution * sum(weights), fit_intercept=False)
-    model.fit(scaler.transform(rows), sums, weights)
-    return dict(zip(features, map(float, model.coef_ / scaler.scale_), strict=True))
-
-
-def fit_logistic(
-    base: Logistic,
-    features: Sequence[str],
-    samples: Sequence[tuple[tuple[float, ...], float]],
-    freedom: float,
-) -> Logistic:
-    """Scale ``base`` and add to the weights of ``features``, to fit rows that each have a chance.
-
-    The less the ``freedom``, the less is added.
-    """
-    with _needing(samples):
-        from sklearn.linear_model import LogisticRegression
-    rows = [
-        [_MAGNIFIED * base.log_odds(row), *(getattr(row, name) for name in features)]
-        for row, _ in samples
-    ]
-    # A row with a chance of 0.3 is a yes that weighs 0.3 and a no that weighs 0.7.
-    shares = [chance for _, chance in samples] + [1 - chance for _, chance in samples]
-    labels = [1] * len(rows) + [0] * len(rows)
-    model = LogisticRegression(C=freedom, solver="newton-cholesky").fit(rows * 2, labels, shares)
-    scale, *added = map(float, model.coef_[0])
-    weights = {name: _MAGNIFIED * scale * weight for name, weight in base.weights.items()}
-    for name, weight in zip(features, added, strict=True):
-        weights[name] = weights.get(name, 0) + weight
-    bias = _MAGNIFIED * scale * base.bias + float(model.intercept_[0])
-    return Logistic(round(bias, 4), {name: round(weight, 4) for name, weight in weights.items()})
 
 
 def fit_labels(features: Sequence[str], samples: Labelled) -> Logistic:
