@@ -43,20 +43,23 @@ class Rates:
         self.discarded = [a + 2 * b for a, b in zip(self.from_left, others, strict=True)]
 
     def ease(
-        self, lacking: Sequence[tuple[Tile, int]], claimed: Sequence[float], waits: Collection[Tile]
+        self,
+        lacking: Sequence[tuple[Tile, int]],
+        claim_rates: Sequence[float],
+        waits: Collection[Tile],
     ) -> Ease:
-        """``lacking`` has each tile and which copy it is. ``claimed`` are the rates of claims."""
+        """``lacking`` has each tile and which copy it is. A pair has no ``claim_rates``."""
         all_drawn = 1.0
         for tile, copy in lacking:
             # Copies are alike, so their order is not one of the `ORDERS`.
             remains = max(0, self._unseen[tile] - copy + 1) / (self._unseen[tile] or 1)
             all_drawn *= self.drawn[tile] * remains / copy
-        drawn = claims = discarded = drawn_wait = plain_discard = 0.0
+        drawn = claimed = discarded = drawn_wait = plain_discard = 0.0
         for tile, _ in lacking if all_drawn else ():
             others_drawn = all_drawn / self.drawn[tile]
             by_discard = others_drawn * self.discarded[tile]
             drawn += all_drawn
-            claims += others_drawn * claimed[tile] if claimed else 0
+            claimed += others_drawn * claim_rates[tile] if claim_rates else 0
             discarded += by_discard
             if tile in waits:
                 drawn_wait += all_drawn
@@ -65,8 +68,8 @@ class Rates:
         wait = drawn_wait + discarded - plain_discard
         return Ease(
             [tile for tile, _ in lacking],
-            (all_drawn, all_drawn + claims / len(lacking)),
-            (drawn + discarded, drawn, wait, drawn_wait, plain_discard, discarded),
+            (all_drawn, all_drawn + claimed / len(lacking)),
+            (drawn + discarded, drawn, wait, drawn_wait, plain_discard, discarded),  # by Finish
         )
 
 

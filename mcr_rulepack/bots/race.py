@@ -139,8 +139,8 @@ class Race:
             every_copy, known = self._sets[meld]
             if part := needs & every_copy:
                 if not (group := known.get(part)):
-                    make = self._chow if meld.kind is MeldKind.CHOW else self._pung
-                    group = known[part] = make(meld.tile, part)
+                    build = self._chow if meld.kind is MeldKind.CHOW else self._pung
+                    group = known[part] = build(meld.tile, part)
                 groups.append(group)
                 needs -= group.lacks
         while needs:
@@ -196,6 +196,7 @@ class Race:
             else:
                 plain_discard |= last.discarded
         with_claim = (all_drawn | self.timeline.after(claimed)) if claimed else all_drawn
+        # In the order of `Finish`.
         finishes = (drawn | discarded, drawn, wait, drawn_wait, plain_discard, discarded)
         return Group(lacks, (all_drawn, with_claim), finishes, ease)
 

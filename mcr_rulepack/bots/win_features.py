@@ -12,21 +12,22 @@ class WinFeatures(NamedTuple):
     """The chance that the hand lasts until a trial's win."""
 
     ease: float
-    """Its logarithm, as are the next four."""
+    """Its logarithm."""
     near_ease: float
+    """The same, with near goals counting for more."""
     far_ease: float
+    """And with far ones."""
     kept: float
-    """Its share of the ease before the discard. The search slights a move that keeps little."""
+    """The logarithm of the share that the discard keeps. The search slights a small share."""
     value: float
-    """What a win is worth, in bare wins."""
-
-    self_drawn: float
-    """The share of the wins."""
+    """The logarithm of what a win is worth, in bare wins."""
     distance: float
     """The goals' mean."""
     nearest: int
+
+    # Shares, by finish, distance and `Style`.
+    self_drawn: float
     waiting: float
-    """The share of such goals, as are the next seven."""
     two_away: float
     three_away: float
     enough: float
@@ -50,8 +51,9 @@ class WinFeatures(NamedTuple):
     """The chance of dealing in with the *spare* tiles, which must still go, if they went now."""
     spare_danger: float
     """The same, against that of our usual tile."""
+
+    # What the spare tiles might yet become.
     spare_neighbours: float
-    """This and the next four say what the spare tiles might yet become."""
     spare_pairs: float
     spare_copies: float
     spare_honors: float

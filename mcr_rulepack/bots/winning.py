@@ -18,13 +18,14 @@ from mcr_rulepack.bots.melding import HandAfter
 from mcr_rulepack.bots.race import Race, won, won_on
 from mcr_rulepack.bots.stakes import Stakes, WinValue
 from mcr_rulepack.play import HIDDEN, SeatView
-from mcr_rulepack.scoring import MINIMUM, Fan, winning_tiles
+from mcr_rulepack.scoring import MINIMUM, Combination, Fan, winning_tiles
 
 # A trial picks its goal knowing every tile to come, but a player must let some goals go first.
 # So a goal is pursued in only a share of the trials, which shrinks by these factors. They are a
 # first guess: the fitted correction says how far the trials are really to be believed.
 _PER_DETOUR: Final = 0.7
-PER_PAIR: Final = 0.6
+_PER_PAIR: Final = 0.6
+"""For each further pair that Seven Pairs lacks. This one shrinks its ease too."""
 _ONE_DRAW: Final = 0.2
 """The weight of a kong's one replacement tile, against all the draws to come."""
 FAR: Final = 7
@@ -128,11 +129,16 @@ class Branches:
 
         @cache
         def alike(
-            distance: int, has_sets: bool, knit: int, fan: object, points: int, drawn: int
+            distance: int,
+            has_sets: bool,
+            knit: int,
+            fan: Fan | Combination,
+            points: int,
+            drawn: int,
         ) -> tuple[Style, float, Moments, list[Way]]:
             """What holds for all such goals, whatever their tiles."""
             style = _style(fan, has_sets and knit == NO_KNIT, points)
-            kept_up = PER_PAIR ** (distance - 1) if style is Style.SEVEN_PAIRS else 1.0
+            kept_up = _PER_PAIR ** (distance - 1) if style is Style.SEVEN_PAIRS else 1.0
             pursued = share(kept_up * _PER_DETOUR ** max(0, distance - nearest))
             ways = ways_to_win(points, drawn, has_sets, hand.exposed, profile)
             return style, kept_up * ORDERS[distance], pursued, ways
@@ -179,7 +185,7 @@ class Branches:
         return tally.branch(Style.WAITING, 1, self._stakes)
 
 
-def _style(fan: object, has_four_sets: bool, points: int) -> Style:
+def _style(fan: Fan | Combination, has_four_sets: bool, points: int) -> Style:
     if fan is Fan.SEVEN_PAIRS:
         return Style.SEVEN_PAIRS
     if not has_four_sets:

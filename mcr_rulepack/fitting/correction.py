@@ -37,7 +37,8 @@ def fit_correction(
         raise FittedTableError("there are no samples to fit to")
     moves = [move for study in studies for move in study]
     sizes = np.array([len(study) for study in studies])
-    stakes, points = np.array([(move.stake, move.points) for move in moves]).T
+    # A move whose goals the bot missed can turn out worth more than a sure win at its stake.
+    stakes, points = np.array([(m.stake, min(m.points, m.stake)) for m in moves]).T
     raw = np.array([[*(getattr(m.features, name) for name in start.features), 1] for m in moves])
 
     # The search runs on features of like size. ``scaling`` takes its weights back to the raw ones.

@@ -10,11 +10,12 @@ from random import Random
 from typing import Final, NamedTuple
 
 from mahjong_core.tiles import KINDS, Tile
+from mcr_rulepack.bots.hidden import LEFT
 from mcr_rulepack.bots.supply import Supply
 from mcr_rulepack.bots.tells import SOON
 
-LEFT, OURS = 2, 3
-"""Places in a turn. The players to the right and across come first."""
+OURS: Final = LEFT + 1
+"""Our place in a turn, after the three opponents'."""
 _MELD: Final = 0.09
 """The chance that an opponent's turn begins with a meld, which shows two more tiles."""
 _CUT_OFF: Final = 0.045

@@ -1,6 +1,7 @@
 """Self-play in which the estimator studies some decisions, for `correction` to learn from."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import Final, NamedTuple
 
 from mcr_rulepack.bots import Bot, Estimator
@@ -46,7 +47,8 @@ def practise(bots: Sequence[Bot], wall: int) -> Practice:
         view, seed = state.view(seat), seed_at(wall, state)
         weighed = weigh(bot, view, seed, Care.PLAY)
         if seed % _STUDY_EVERY == 0 and len(weighed) > 1:
-            studies.append([*map(Study(bot, view, seed).roll_out, _contenders(weighed, seed))])
+            contenders = _contenders(weighed, Random(seed))
+            studies.append([*map(Study(bot, view, seed).roll_out, contenders)])
         (move, _, estimate, _), features = weighed[0]
         assert features
         made.append((features, estimate.deal_in, seat))
@@ -59,11 +61,11 @@ def practise(bots: Sequence[Bot], wall: int) -> Practice:
     return Practice(record, notes, studies)
 
 
-def _contenders(weighed: list[Weighed], seed: int) -> list[Weighed]:
+def _contenders(weighed: list[Weighed], chance: Random) -> list[Weighed]:
     """The best few moves, each claim with its best discard. One more keeps bad moves known."""
     by_move: dict[Move, Weighed] = {}
     for each in weighed:
         by_move.setdefault(each.candidate.move, each)
     best = [*by_move.values()][:_CONTENDERS]
     rest = [each for each in weighed if each not in best]
-    return [*best, rest[seed % len(rest)]] if rest else best
+    return [*best, chance.choice(rest)] if rest else best

@@ -27,7 +27,8 @@ _Floats: TypeAlias = NDArray[np.float32]
 
 _MOST_ROWS: Final = 700
 _ORDERS: Final = np.array([0, *(factorial(n) / 2 ** (n - 1) for n in range(1, 15))], np.float32)
-"""By distance. A player who acts on ease alone does best with less patience than the estimator."""
+"""By distance, the orders in which all the tiles may come, with half a turn for each but the last.
+A player who acts on ease alone does best with less patience than the estimator."""
 _RELUCTANCE: Final = 1.2
 """A claim costs a draw, so it must multiply the ease by more than this."""
 _CAUTION: Final = 0.004
@@ -51,7 +52,9 @@ _COPIES: Final = np.arange(4)[:, None]
 _MELDS_WITH: Final = [[meld for meld in _SETS if tile in meld.tiles] for tile in range(KINDS)]
 
 
-class Position(NamedTuple):
+class Progress(NamedTuple):
+    """The hand at some point of a rollout."""
+
     counts: Counts
     melds: tuple[Meld, ...]
     claimed: Counts
@@ -79,19 +82,19 @@ class Pursuit:
             for meld in sets:
                 self._claims[row, _SETS[meld]] += 1
         worth = np.array([worth for _, _, worth in rows], np.float32)
-        start = Position(hand.counts, hand.melds, 0, worth)
+        start = Progress(hand.counts, hand.melds, 0, worth)
         best = np.argsort(-self._ease(start, supply.unseen))[:_MOST_ROWS]
         self._wants, self._claims = self._wants[best], self._claims[best]
         self.start = start._replace(worth=worth[best])
 
-    def draw(self, now: Position, tile: Tile, unseen: Sequence[int]) -> tuple[Position, Tile]:
-        """The position after the draw and a discard, and that discard."""
+    def draw(self, now: Progress, tile: Tile, unseen: Sequence[int]) -> tuple[Progress, Tile]:
+        """The hand after the draw and a discard, and that discard."""
         _, after, discard = self._discard(now._replace(counts=now.counts + ONE[tile]), unseen)
         return after, discard
 
     def claim(
-        self, now: Position, tile: Tile, from_left: bool, unseen: Sequence[int]
-    ) -> tuple[Position, Tile] | None:
+        self, now: Progress, tile: Tile, from_left: bool, unseen: Sequence[int]
+    ) -> tuple[Progress, Tile] | None:
         """The same for the best claim of a tile, or None for a pass."""
         options = [self._discard(each, unseen) for each in self._melded(now, tile, from_left)]
         if not options:
@@ -99,7 +102,7 @@ class Pursuit:
         ease, after, discard = max(options, key=lambda option: option[0])
         return (after, discard) if ease > _RELUCTANCE * self._ease(now, unseen).sum() else None
 
-    def _melded(self, now: Position, tile: Tile, from_left: bool) -> Iterator[Position]:
+    def _melded(self, now: Progress, tile: Tile, from_left: bool) -> Iterator[Progress]:
         counts = now.counts + ONE[tile]
         for meld in _MELDS_WITH[tile]:
             allowed = from_left or meld.kind is MeldKind.PUNG
@@ -108,10 +111,10 @@ class Pursuit:
                 worth = now.worth * (self._claims[:, _SETS[meld]] > made)
                 if worth.any():
                     tiles = pack_counts(meld.tiles)
-                    yield Position(counts - tiles, (*now.melds, meld), now.claimed + tiles, worth)
+                    yield Progress(counts - tiles, (*now.melds, meld), now.claimed + tiles, worth)
 
-    def _discard(self, now: Position, unseen: Sequence[int]) -> tuple[float, Position, Tile]:
-        """The ease that the best discard keeps, the position after it, and the tile."""
+    def _discard(self, now: Progress, unseen: Sequence[int]) -> tuple[float, Progress, Tile]:
+        """The ease that the best discard keeps, the hand after it, and the tile."""
         ease = self._ease(now, unseen)
         spared = (ease.sum() - ease @ self._wants).reshape(4, KINDS)
         held, tiles = _by_tile(now.counts + now.claimed), kinds_in(now.counts)
@@ -119,7 +122,7 @@ class Pursuit:
         discard = tiles[kept.argmax()]
         return kept.max(), now._replace(counts=now.counts - ONE[discard]), discard
 
-    def _ease(self, now: Position, unseen: Sequence[int]) -> _Floats:
+    def _ease(self, now: Progress, unseen: Sequence[int]) -> _Floats:
         held = _by_tile(now.counts + now.claimed)
         beyond = _COPIES - held  # 0 for the next copy of a tile, and negative for those held
         lacks, nth = beyond >= 0, np.maximum(beyond, 0)

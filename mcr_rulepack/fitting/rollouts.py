@@ -10,27 +10,25 @@ from functools import cache
 from statistics import fmean
 from typing import TYPE_CHECKING, Final, NamedTuple
 
-from mahjong_core.counts import ONE, Counts, tiles_in
-from mahjong_core.melds import Meld
+from mahjong_core.counts import ONE, tiles_in
 from mahjong_core.method import Prospect
 from mahjong_core.tiles import KINDS, Tile
 from mcr_rulepack.bots import Estimator
 from mcr_rulepack.bots.features import Observation
 from mcr_rulepack.bots.finishes import ready_wins
-from mcr_rulepack.bots.hidden import HiddenTiles
+from mcr_rulepack.bots.hidden import LEFT, HiddenTiles
 from mcr_rulepack.bots.melding import Search
 from mcr_rulepack.bots.outlook import Outlook
-from mcr_rulepack.bots.stakes import WinValue
 from mcr_rulepack.bots.supply import Supply
 from mcr_rulepack.bots.tables import packaged_tables
 from mcr_rulepack.bots.weighing import Weighed
 from mcr_rulepack.bots.win_features import WinFeatures
-from mcr_rulepack.fitting.futures import LEFT, OURS, Play, futures
+from mcr_rulepack.fitting.futures import OURS, Play, futures
 from mcr_rulepack.play import SeatView
 from mcr_rulepack.scoring import winning_tiles
 
 if TYPE_CHECKING:
-    from mcr_rulepack.fitting.pursuit import Pursuit
+    from mcr_rulepack.fitting.pursuit import Progress, Pursuit
 
 _DEEPER: Final = 5
 """The search has this many times the bot's steps."""
@@ -60,6 +58,19 @@ class Rollout(NamedTuple):
     """What the move turned out to be worth, given that it did not itself deal in."""
 
 
+class _Ledger:
+    """The points expected from the endings so far, and the chance that none has come."""
+
+    def __init__(self) -> None:
+        self.points = 0.0
+        self.lasts = 1.0
+
+    def add(self, endings: Sequence[tuple[float, float]]) -> None:
+        """Each has its chance, given that the hand has lasted, and its points."""
+        self.points += self.lasts * sum([chance * points for chance, points in endings])
+        self.lasts *= 1 - sum([chance for chance, _ in endings])
+
+
 class Study:
     """The rollouts of one decision. Needs NumPy."""
 
@@ -72,7 +83,8 @@ class Study:
         self._supply = Supply.read(seen.unseen, hidden, tables.reader)
         self._search = Search(view, _DEEPER * bot.steps)
         count = 1 + bot.trials // _TRIALS_PER_FUTURE
-        self._futures = [*futures(self._supply, outlook.plays(3) + 4, count, seed)]
+        plays = outlook.plays(3) + 4  # a turn to spare, for the plays that claims skip
+        self._futures = [*futures(self._supply, plays, count, seed)]
         dangers = [sum(chance for chance, _ in outlook.deal_ins(tile)) for tile in range(KINDS)]
         usual = fmean(dangers, seen.unseen) or 1
         self._dangers = [min(danger / usual, _MOST_DANGER) for danger in dangers]
@@ -93,56 +105,57 @@ class Study:
         return Rollout(move.features, move.candidate.estimate.win_points - no_win, points - no_win)
 
     def _points(self, player: "Pursuit", future: list[Play], survival: Sequence[float]) -> float:
-        now, unseen = player.start, list(self._supply.unseen)
-        points, lasts, played, skipping = 0.0, 1.0, 0, False
-        for play in future:
-            if skipping:  # a claim has brought the turn round to us
-                skipping = play.place != OURS
-                continue
-            if played + 1 >= len(survival) or lasts < _NEGLIGIBLE:
+        """What one future pays."""
+        now, unseen, plays = player.start, list(self._supply.unseen), iter(future)
+        ledger, other_win = _Ledger(), self._outlook.other_win.points
+        for played, (play, before, after) in enumerate(
+            zip(plays, survival, survival[1:], strict=False), 1
+        ):
+            if ledger.lasts < _NEGLIGIBLE:
+                ledger.add([(1 - survival[-1] / (before or 1), other_win)])
                 break
-            risk = 1 - survival[played + 1] / (survival[played] or 1)
-            played += 1
-            moved = None
-            if not (play.place == OURS and play.cut_off):
-                wins = self._wins(now.counts, now.melds, unseen, play, played)
-                for _, chance, value in wins:
-                    points += lasts * chance * self._outlook.stakes.win(value).points
-                lasts *= 1 - sum(chance for _, chance, _ in wins)
-                if all(tile != play.tile for tile, _, _ in wins):
-                    unseen[play.tile] -= 1
-                    if play.place == OURS:
-                        moved = player.draw(now, play.tile, unseen)
-                    else:
-                        from_left = play.place == LEFT and not play.cut_off
-                        moved = player.claim(now, play.tile, from_left, unseen)
-                        skipping = moved is not None
+            wins = self._wins(now, unseen, play, played)
+            ledger.add([(chance, points) for _, chance, points in wins])
+            would_win = any(tile == play.tile for tile, _, _ in wins)
+            moved = None if would_win else _answer(player, now, play, unseen)
             for tile in play.shown:
                 unseen[tile] -= 1
-            points += lasts * risk * self._outlook.other_win.points
-            lasts *= 1 - risk
+            risk = 1 - after / (before or 1)
+            ledger.add([(risk, other_win)])
             if moved:
                 now, discard = moved
-                # The risk of a usual discard is counted already, unless a claim made it an extra.
-                unusual = (self._dangers[discard] - 1) * _DANGER_FADING**played
-                deal_in = risk * (unusual + skipping * _BY_DISCARD)
-                points += lasts * deal_in * self._deal_in
-                lasts *= 1 - deal_in
-        # What is left of a rollout that stopped early ends as a hand does that we do not win.
-        ends = 1 - survival[-1] / (survival[played] or 1)
-        return points + lasts * ends * self._outlook.other_win.points
+                # That risk counted a usual discard, so a safer one gives some of it back.
+                extra = (self._dangers[discard] - 1) * _DANGER_FADING**played
+                if play.place != OURS:  # a claim adds a discard, and skips to the end of the turn
+                    extra += _BY_DISCARD
+                    next((each for each in plays if each.place == OURS), None)
+                ledger.add([(risk * extra, self._deal_in)])
+        return ledger.points
 
     def _wins(
-        self, counts: Counts, melds: tuple[Meld, ...], unseen: list[int], play: Play, played: int
-    ) -> list[tuple[Tile, float, WinValue]]:
-        """Each tile that would win in this play, with its chance and its value."""
-        if not (waits := winning_tiles(counts)):
+        self, now: "Progress", unseen: list[int], play: Play, played: int
+    ) -> list[tuple[Tile, float, float]]:
+        """Each tile that would win in this play, with its chance and its points."""
+        is_draw, turn = play.place == OURS, self._turn + played // 4
+        if (is_draw and play.cut_off) or not (waits := winning_tiles(now.counts)):
             return []
         live = sum([unseen[tile] * ONE[tile] for tile in tiles_in(waits)])
-        is_draw, turn = play.place == OURS, self._turn + played // 4
-        let_go = 1 if is_draw else _LET_GO - _HELD_PER_MELD * len(melds) - _HELD_PER_TURN * turn
+        let_go = _LET_GO - _HELD_PER_MELD * len(now.melds) - _HELD_PER_TURN * turn
+        share, stakes = 1 if is_draw else let_go, self._outlook.stakes
         return [
-            (tile, let_go * unseen[tile] * play.per_copy[tile], value)
-            for tile, value in self._ready_wins(counts, melds, live)
+            (tile, share * unseen[tile] * play.per_copy[tile], stakes.win(value).points)
+            for tile, value in self._ready_wins(now.counts, now.melds, live)
             if value.self_draw == is_draw
         ]
+
+
+def _answer(
+    player: "Pursuit", now: "Progress", play: Play, unseen: list[int]
+) -> tuple["Progress", Tile] | None:
+    """Take the play's tile from those unseen. The hand and its discard, if the player moves."""
+    if play.place == OURS and play.cut_off:
+        return None
+    unseen[play.tile] -= 1
+    if play.place == OURS:
+        return player.draw(now, play.tile, unseen)
+    return player.claim(now, play.tile, play.place == LEFT and not play.cut_off, unseen)

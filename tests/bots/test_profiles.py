@@ -19,10 +19,10 @@ def test_it_turns_to_a_flush_when_the_profile_makes_its_straight_worthless():
 
 
 def test_a_chicken_hand_wins_and_pays_as_the_profile_says():
-    hand = "[234m][678p][999s]4sEEC1p"
+    hand = "[234m][678p]56s88sEE9m1p"
     low, usual, high = (table(hand, chicken_hand=points)["discard 1p"] for points in (1, 8, 24))
     assert low.win < 0.9 * usual.win
-    assert high.win == pytest.approx(usual.win)
+    assert high.win == pytest.approx(usual.win, rel=0.1)  # the correction is told a win's value
     assert high.win_points > usual.win_points + 3
 
 
