@@ -23,7 +23,7 @@ from mcr_rulepack.play import Act, Move, SeatView
 
 LONG = True
 
-_SEED: Final = 9_100_000
+_SEED: Final = 9_200_000
 """Kept for this benchmark: fit and tune on other walls."""
 
 _PROGRAM: Final = """

@@ -27,7 +27,7 @@ class Estimator:
     tables: Tables | None = None
     """By default, those that come with the package."""
     trials: int = 500
-    steps: int = 900
+    steps: int = 780
 
     def __post_init__(self) -> None:
         if not 1 <= self.trials <= MAX_TRIALS:

@@ -9,8 +9,6 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Final
 
 from mahjong_core.method import FittedTableError, Perceptron
-from mahjong_core.method.fitting import Calibration, calibration
-from mcr_rulepack.fitting.practice import Note
 from mcr_rulepack.fitting.rollouts import Rollout
 
 if TYPE_CHECKING:
@@ -80,9 +78,3 @@ def fit_correction(
     rows, heights = unpack(best.x)
     direct, *hidden = map(tuple, (scaling @ rows).T.round(4).tolist())
     return Perceptron(start.features, direct, tuple(hidden), tuple(heights.round(4).tolist()))
-
-
-def calibrate_correction(notes: Sequence[Note], correction: Perceptron) -> Calibration:
-    """Forecasts against results."""
-    chances = [(1 - note.deal_in) * correction.chance(note.features) for note in notes]
-    return calibration(chances, [note.won for note in notes])

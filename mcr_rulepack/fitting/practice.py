@@ -1,9 +1,11 @@
 """Self-play in which the estimator studies some decisions, for `correction` to learn from."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
 from typing import Final, NamedTuple
 
+from mahjong_core.method import Estimate
 from mcr_rulepack.bots import Bot, Estimator
 from mcr_rulepack.bots.estimator import weigh
 from mcr_rulepack.bots.weighing import Care, Weighed
@@ -21,15 +23,20 @@ class Note(NamedTuple):
     """A move that the bot made."""
 
     features: WinFeatures
-    deal_in: float
-    """The chance that it saw of dealing in with this move."""
+    estimate: Estimate
+
+
+class Course(NamedTuple):
+    """One seat's moves in a hand, in order, and how it came out."""
+
+    notes: list[Note]
     won: bool
-    """Whether it went on to win the hand."""
+    payment: int
 
 
 class Practice(NamedTuple):
     record: Record
-    notes: list[Note]
+    courses: list[Course]
     """Those of the estimators."""
     studies: list[list[Rollout]]
     """For some decisions, a rollout of each contender."""
@@ -37,7 +44,7 @@ class Practice(NamedTuple):
 
 def practise(bots: Sequence[Bot], wall: int) -> Practice:
     """`self_play`, with what each estimator made of its moves and of some others. Needs NumPy."""
-    made: list[tuple[WinFeatures, float, int]] = []
+    notes: defaultdict[int, list[Note]] = defaultdict(list)
     studies = []
 
     def choose(state: HandState, seat: int) -> Move:
@@ -51,14 +58,14 @@ def practise(bots: Sequence[Bot], wall: int) -> Practice:
             studies.append([*map(Study(bot, view, seed).roll_out, contenders)])
         (move, _, estimate, _), features = weighed[0]
         assert features
-        made.append((features, estimate.deal_in, seat))
+        notes[seat].append(Note(features, estimate))
         return move
 
     record = recorded(wall, choose)
     end = record.end.outcome
     assert end
-    notes = [Note(features, deal_in, seat == end.winner) for features, deal_in, seat in made]
-    return Practice(record, notes, studies)
+    courses = [Course(made, seat == end.winner, end.payments[seat]) for seat, made in notes.items()]
+    return Practice(record, courses, studies)
 
 
 def _contenders(weighed: list[Weighed], chance: Random) -> list[Weighed]:

@@ -9,7 +9,7 @@ from mahjong_core.tiles import KINDS, Tile, Wind
 from mcr_rulepack.bots.features import Observation
 from mcr_rulepack.bots.tables import TREES, TURNS
 from mcr_rulepack.context import Context
-from mcr_rulepack.fitting.practice import Note
+from mcr_rulepack.fitting.practice import Course
 from mcr_rulepack.fitting.reader import Scene
 from mcr_rulepack.fitting.records import Record
 from mcr_rulepack.fitting.rollouts import Rollout
@@ -41,7 +41,7 @@ class Samples:
         """A fair sample of all the hands, in random order."""
         self._scenes_offered = 0
         self._chance = Random(0)
-        self.notes: list[Note] = []
+        self.courses: list[Course] = []
         self.studies: list[list[Rollout]] = []
 
     def add(self, record: Record) -> None:

@@ -11,10 +11,11 @@ from typing import Final, NamedTuple
 from mahjong_core.method import FittedTableError, LeadTable
 from mahjong_core.method.fitting import Calibration, calibration, fit_tree
 from mcr_rulepack.bots.tables import TREES, TURNS, Tables, as_bad_table, packaged_tables
-from mcr_rulepack.fitting.correction import calibrate_correction, fit_correction
+from mcr_rulepack.fitting.correction import fit_correction
 from mcr_rulepack.fitting.practice import Practice
 from mcr_rulepack.fitting.reader import calibrate_reader, fit_reader
 from mcr_rulepack.fitting.records import Record
+from mcr_rulepack.fitting.results import calibrate_correction, fit_results
 from mcr_rulepack.fitting.samples import Samples
 from mcr_rulepack.play.game import FULL_GAME
 
@@ -52,10 +53,10 @@ class Fitter:
         self._used, self._held_out = Samples(), Samples()
 
     def add(self, hand: Record | Practice) -> None:
-        record, notes, studies = hand if isinstance(hand, Practice) else Practice(hand, [], [])
+        record, courses, studies = hand if isinstance(hand, Practice) else Practice(hand, [], [])
         self._hands += 1
         samples = self._used if self._hands % _HOLD_OUT_EVERY else self._held_out
-        samples.notes += notes
+        samples.courses += courses
         samples.studies += studies
         if not self._only_correction:
             samples.add(record)
@@ -70,10 +71,10 @@ class Fitter:
                     tables = replace(tables, reader=fit_reader(used.tells, used.scenes, tables))
             if used.studies or self._only_correction:
                 correction = fit_correction(tables.correction, used.studies)
-                tables = replace(tables, correction=correction)
+                tables = replace(tables, correction=fit_results(correction, used.courses))
         report = {} if self._only_correction else _calibrate(tables, held_out)
         if used.studies:
-            report["correction"] = calibrate_correction(held_out.notes, tables.correction)
+            report["correction"] = calibrate_correction(held_out.courses, tables.correction)
         kept_out = self._hands // _HOLD_OUT_EVERY
         return Fit(tables, self._hands - kept_out, kept_out, report)
 

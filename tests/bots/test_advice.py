@@ -97,16 +97,17 @@ def test_the_fourth_copy_of_an_honor_is_all_but_safe():
 
 
 @pytest.mark.parametrize(
-    ("hand", "on", "claim"),
+    ("hand", "on", "claim", "by_rollouts"),
     [
-        ("[234m][678p][345s]99m55p", "5p", "pung 5p"),
-        ("[234m][678p][345s]99m57p", "6p", "chow 567p"),
+        ("[234m][678p][345s]99m55p", "5p", "pung 5p", 0.146),
+        ("[234m][678p][345s]99m57p", "6p", "chow 567p", 0.240),
     ],
 )
-def test_a_fourth_claim_plays_for_a_melded_hand(hand, on, claim):
+def test_a_fourth_claim_plays_for_a_melded_hand(hand, on, claim, by_rollouts):
+    """The rollouts are a `Study` of 2,000 futures."""
     best = Estimator().candidates(view(hand, on=on, turn=10), 0)[0]
     assert best.label == f"{claim}, discard 9m"
-    assert best.estimate.win > 0.15
+    assert best.estimate.win == pytest.approx(by_rollouts, abs=0.05)
     assert best.goal is not None
 
 

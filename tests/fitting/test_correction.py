@@ -64,11 +64,12 @@ def test_no_studies_are_refused():
 
 def test_practice_is_self_play_with_notes_of_the_estimators_alone():
     bots = [QUICK, *[BOTS["simple"]] * 3]
-    record, notes, studies = practise(bots, 0)
+    record, [course], studies = practise(bots, 0)
     assert record.end.history == self_play(bots, 0).end.history
     own_turns = sum(state.turn == 0 for state in record.turns)
-    assert 0 < own_turns <= len(notes) < len(record.turns)
-    assert {note.won for note in notes} == {record.end.outcome.winner == 0}
+    assert 0 < own_turns <= len(course.notes) < len(record.turns)
+    assert course.won == (record.end.outcome.winner == 0)
+    assert course.payment == record.end.outcome.payments[0]
     assert any(len({each.points for each in study}) > 1 for study in studies)
 
 
@@ -78,8 +79,8 @@ def test_the_correction_can_be_fitted_alone_and_one_hand_hardly_moves_it():
     tables, packaged = fitter.fit().tables, packaged_tables()
     assert tables.danger == packaged.danger
     assert tables.correction != packaged.correction
+    notes = [note for course in practice.courses for note in course.notes]
     before, after = (
-        [each.correction.chance(note.features) for note in practice.notes]
-        for each in (packaged, tables)
+        [each.correction.chance(note.features) for note in notes] for each in (packaged, tables)
     )
     assert after == pytest.approx(before, abs=0.05)
