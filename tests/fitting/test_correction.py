@@ -7,11 +7,11 @@ import pytest
 from mahjong_core.method import FittedTableError, Perceptron
 from mcr_rulepack.bots import BOTS, Estimator
 from mcr_rulepack.bots.tables import packaged_tables
-from mcr_rulepack.bots.win_features import WinFeatures
 from mcr_rulepack.fitting import practise, self_play
 from mcr_rulepack.fitting.correction import fit_correction
 from mcr_rulepack.fitting.rollouts import Rollout
 from mcr_rulepack.fitting.tables import Fitter
+from tests.fitting.moves import features
 
 pytest.importorskip("sklearn")
 
@@ -20,10 +20,6 @@ STAKE = 50
 UNTAUGHT = Perceptron(
     ("pairs", "melds"), (0, 0, 0), ((0.2, 0, -0.2), (0.2, 0, -0.6)), heights=(0.1, -0.1)
 )
-
-
-def features(**given):
-    return WinFeatures(**dict.fromkeys(WinFeatures._fields, 0) | given)
 
 
 def rollout(chance, **given):

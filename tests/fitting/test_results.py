@@ -5,7 +5,9 @@ import pytest
 from mahjong_core.method import Estimate, Perceptron
 from mcr_rulepack.fitting.practice import Course, Note
 from mcr_rulepack.fitting.results import fit_results
-from tests.fitting.test_correction import features
+from tests.fitting.moves import features
+
+pytest.importorskip("numpy")
 
 WIN, LOSS = 40, -10
 EVEN = Perceptron(("pairs", "melds"), (0, 0, 0), (), ())
